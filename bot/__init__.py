@@ -1,0 +1,1 @@
+"""The chat bot and its command line. Internal to Tekateki, and no public API."""

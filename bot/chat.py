@@ -1,0 +1,186 @@
+"""Requests and messages as plain data: all that a front end and the commands know of each other."""
+
+import re
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Literal
+
+DIRECT = 0  # the server id of a direct message
+MAX_TEXT = 2000
+MAX_ALT_TEXT = 1024
+MAX_MENU_OPTIONS = 25
+
+
+@dataclass(frozen=True)
+class Member:
+    id: int
+    name: str
+    moderates: bool = False  # may end other people's games
+    manages_server: bool = False
+
+
+@dataclass(frozen=True)
+class Place:
+    server: int
+    channel: int
+    parent: int | None = None  # a thread's channel
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    size: int
+    read: Callable[[], Awaitable[bytes]]  # raises OSError if the file cannot be fetched
+
+
+# A channel option is the channel's id.
+OptionValue = str | int | bool | Member | Upload
+
+
+@dataclass(frozen=True)
+class Command:
+    member: Member
+    place: Place
+    name: str  # such as "uno new"
+    options: Mapping[str, OptionValue] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Click:
+    """A button pressed, a menu used, or a form sent."""
+
+    member: Member
+    place: Place
+    control: str
+    values: tuple[str, ...] = ()  # a menu's chosen values, or a form's fields in order
+    on_private: bool = False  # the control sits on a message that only this member sees
+
+
+Request = Command | Click
+
+
+@dataclass(frozen=True)
+class Picture:
+    png: bytes
+    alt: str
+    text: str = ""  # the same as monospaced plain text, for a channel that allows no files
+
+
+# Pictures are drawn only when a message is really sent, since a newer one may replace it first.
+Painter = Callable[[], Awaitable[Picture]]
+
+Style = Literal["primary", "secondary", "success", "danger"]
+
+
+@dataclass(frozen=True)
+class Button:
+    id: str
+    label: str
+    style: Style = "secondary"
+    emoji: str | None = None
+    disabled: bool = False
+
+
+@dataclass(frozen=True)
+class MenuOption:
+    value: str
+    label: str
+    description: str | None = None
+    emoji: str | None = None
+    selected: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    id: str
+    placeholder: str
+    options: tuple[MenuOption, ...]
+    least: int = 1
+    most: int = 1
+
+
+Row = tuple[Button, ...] | Menu
+
+
+@dataclass(frozen=True)
+class Field:
+    label: str
+    placeholder: str = ""
+    multiline: bool = False
+    max_length: int = 4000
+
+
+@dataclass(frozen=True)
+class Form:
+    id: str
+    title: str
+    fields: tuple[Field, ...]
+
+
+class Placing(Enum):
+    """What an update does to the earlier message with its key."""
+
+    EDIT = auto()  # if there is none, a public message is posted and a private one is dropped
+    REPOST = auto()  # delete it, and post at the foot of the channel
+    REMOVE = auto()
+
+
+@dataclass(frozen=True)
+class Message:
+    """Text is a subset of Discord's Markdown.
+
+    It may hold **bold**, *italic*, ~~strike~~, `code`, fenced blocks, lines that start with "### ", "-# ", "> " or
+    "- ", backslash escapes, <@member>, <#channel> and <t:SECONDS:R>.
+    """
+
+    place: Place
+    text: str
+    picture: Painter | None = None
+    rows: tuple[Row, ...] = ()
+    viewer: int | None = None  # the only member who sees it; None for the whole channel
+    key: str | None = None  # names a message that later ones replace
+    revision: int = 0  # of those with one key, a lower revision never replaces a higher
+    pings: tuple[int, ...] = ()  # the only members whom a mention may notify
+    placing: Placing = Placing.EDIT
+
+
+@dataclass(frozen=True)
+class Response:
+    """`answer` goes back through the request itself, and the updates follow.
+
+    With `in_place`, the answer replaces the message that was clicked. Otherwise it is a new message, and the earlier
+    one with its key is deleted. An update with no key is a new message; if private, it is for the member who asked.
+    """
+
+    answer: Message | Form
+    updates: tuple[Message, ...] = ()
+    in_place: bool = False
+
+
+class Pending(Enum):
+    """What kind of answer slow work will give. Discord needs to know before the work starts."""
+
+    PUBLIC = auto()
+    PRIVATE = auto()
+    IN_PLACE = auto()
+
+
+Defer = Callable[[Pending], Awaitable[None]]
+
+_INVISIBLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]]|^[ ]*[-#]", re.MULTILINE)
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_ZERO_WIDTH_SPACE = "\u200b"
+
+
+def plain(text: str) -> str:
+    """Text that shows exactly as typed: no Markdown, mention or link, and no say over its neighbours' direction."""
+    text = _MARKUP.sub(lambda found: found[0][:-1] + "\\" + found[0][-1], _INVISIBLE.sub("", text))
+    text = text.replace("@", "@" + _ZERO_WIDTH_SPACE).replace("://", ":" + _ZERO_WIDTH_SPACE + "//")
+    text = re.sub(r"(?i)(discord)(\.gg|(app)?\.com)", rf"\1{_ZERO_WIDTH_SPACE}\2", text)
+    return f"\u2068{text}\u2069" if _RIGHT_TO_LEFT.search(text) else text
+
+
+def code_block(text: str) -> str:
+    return "```\n" + _INVISIBLE.sub("", text).replace("`", "ˋ").replace("@", "@" + _ZERO_WIDTH_SPACE) + "\n```"

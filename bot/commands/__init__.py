@@ -1,0 +1,1 @@
+"""What each command does and says. Nothing here knows of Discord."""

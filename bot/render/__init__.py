@@ -1,0 +1,1 @@
+"""Game states as PNG pictures with alt text."""

@@ -1,0 +1,137 @@
+"""Numbers that players write into a grid: reading their moves, and the history behind Undo."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct
+
+from solvers.grid import CELL_PATTERN, Cell, parse_cell
+from solvers.prose import counted, listed, quoted
+from solvers.puzzle import PuzzleError
+
+EMPTY = 0
+_UNDO_DEPTH = 200
+_CLEAR_WORDS = {"clear", "erase", "delete", "empty", "x", ".", "-", "_"}
+_DIRECTIONS = {"across": (0, 1), "right": (0, 1), "down": (1, 0)}
+
+
+class Turn(Struct, frozen=True):
+    player: int
+    entries: tuple[tuple[Cell, int], ...]
+
+
+History = tuple[Turn, ...]
+
+
+def parse_entries(moves: str, height: int, width: int, highest: int) -> dict[Cell, int]:
+    """Reads `B3 7`, `b3=7, c3=9`, `B3 across 798` and `B3 clear`. A cleared cell maps to EMPTY."""
+    entries: dict[Cell, int] = {}
+    for name, words in _by_cell(moves):
+        start = parse_cell(name, height, width)
+        for cell, value in _entries_from(start, words, highest):
+            if cell.row >= height or cell.col >= width:
+                raise PuzzleError(f"The numbers from {start.name} run off the board.")
+            if entries.setdefault(cell, value) != value:
+                raise PuzzleError(f"That gives {cell.name} two different values. Keep one of them.")
+    return entries
+
+
+def _by_cell(moves: str) -> list[tuple[str, list[str]]]:
+    groups: list[tuple[str, list[str]]] = []
+    for word in re.findall(r"[^\s,;=:]+", unicodedata.normalize("NFKC", moves)):
+        if re.fullmatch(CELL_PATTERN, word):
+            groups.append((word, []))
+        elif groups:
+            groups[-1][1].append(word.lower())
+        else:
+            raise PuzzleError(f"{quoted(word)} is not a cell. Start with the cell, as in B3 7.")
+    if not groups:
+        raise PuzzleError("Give a cell and a number, as in B3 7.")
+    return groups
+
+
+def _entries_from(start: Cell, words: list[str], highest: int) -> Iterator[tuple[Cell, int]]:
+    if len(words) > 1 and words[0] in _DIRECTIONS:
+        down, across = _DIRECTIONS[words[0]]
+        values = words[1:]
+        if highest <= 9:
+            values = [part for word in values for part in (word if word.isdigit() else [word])]
+        for step, word in enumerate(values):
+            yield Cell(start.row + down * step, start.col + across * step), _value(word, highest)
+    elif len(words) == 1 and words[0] not in _DIRECTIONS:
+        yield start, _value(words[0], highest)
+    else:
+        name = start.name
+        raise PuzzleError(f"Say what goes in {name}, as in {name} 7, {name} across 7 9 8 or {name} clear.")
+
+
+def _value(word: str, highest: int) -> int:
+    if word in _CLEAR_WORDS:
+        return EMPTY
+    if re.fullmatch(r"[0-9]{1,3}", word) and 1 <= int(word) <= highest:
+        return int(word)
+    raise PuzzleError(f"{quoted(word)} does not fit in a cell. Use a number from 1 to {highest}, or the word clear.")
+
+
+def written(history: History) -> dict[Cell, int]:
+    """The number now in each cell that a player has filled."""
+    latest = {cell: value for turn in history for cell, value in turn.entries}
+    return {cell: value for cell, value in latest.items() if value != EMPTY}
+
+
+def authors(history: History) -> dict[Cell, int]:
+    """The player who wrote each number now on the board."""
+    latest = {cell: turn.player for turn in history for cell, _ in turn.entries}
+    return {cell: latest[cell] for cell in written(history)}
+
+
+def cells_by_player(history: History) -> dict[int, int]:
+    return dict(Counter(authors(history).values()))
+
+
+def write_entries(history: History, entries: Mapping[Cell, int], player: int) -> tuple[History, str]:
+    """The longer history, and a summary of the turn."""
+    present = written(history)
+    changes = {cell: value for cell, value in entries.items() if present.get(cell, EMPTY) != value}
+    if not changes:
+        raise PuzzleError("The board already shows that, so nothing changed.")
+    return _compacted((*history, Turn(player, tuple(changes.items())))), _summary(changes)
+
+
+def undo_entries(history: History, player: int) -> tuple[History, str]:
+    """Takes back the player's latest turn that still shows. What others wrote since then stays."""
+    present = written(history)
+    overwritten: set[Cell] = set()
+    for index in reversed(range(len(history))):
+        turn = history[index]
+        cells = [cell for cell, _ in turn.entries]
+        if turn.player == player and not overwritten.issuperset(cells):
+            shorter = history[:index] + history[index + 1 :]
+            before = written(shorter)
+            if changed := [cell.name for cell in cells if before.get(cell) != present.get(cell)]:
+                return shorter, f"took back {listed(changed, most=6)}"
+        overwritten.update(cells)
+    raise PuzzleError("You have no move to take back on this board.")
+
+
+def _summary(changes: Mapping[Cell, int]) -> str:
+    if len(changes) > 6:
+        return f"changed {counted(len(changes), 'cell')}"
+    filled = [f"{value} in {cell.name}" for cell, value in changes.items() if value != EMPTY]
+    cleared = [cell.name for cell, value in changes.items() if value == EMPTY]
+    return ", and ".join(f"{verb} {listed(parts)}" for verb, parts in (("put", filled), ("cleared", cleared)) if parts)
+
+
+def _compacted(history: History) -> History:
+    """Forgets overwritten entries beyond the reach of Undo, so that a board's snapshot stays small."""
+    if len(history) <= _UNDO_DEPTH:
+        return history
+    seen: set[Cell] = set()
+    kept: list[Turn] = []
+    for turn in reversed(history[:-_UNDO_DEPTH]):
+        if entries := tuple(entry for entry in turn.entries if entry[0] not in seen):
+            kept.append(Turn(turn.player, entries))
+            seen.update(cell for cell, _ in entries)
+    return (*reversed(kept), *history[-_UNDO_DEPTH:])

@@ -1,0 +1,40 @@
+"""Cell names such as B3: a column letter, then a row number."""
+
+import re
+from typing import NamedTuple
+
+from solvers.prose import quoted
+from solvers.puzzle import PuzzleError
+
+CELL_PATTERN = r"[A-Za-z]{1,2}[0-9]{1,3}"
+
+
+class Cell(NamedTuple):
+    """Counted from 0."""
+
+    row: int
+    col: int
+
+    @property
+    def name(self) -> str:
+        return f"{column_name(self.col)}{self.row + 1}"
+
+
+def column_name(col: int) -> str:
+    """A to Z, then AA, AB and so on."""
+    high, low = divmod(col, 26)
+    return (column_name(high - 1) if high else "") + chr(ord("A") + low)
+
+
+def parse_cell(name: str, height: int, width: int) -> Cell:
+    name = name.strip()
+    if not re.fullmatch(CELL_PATTERN, name):
+        raise PuzzleError(f"{quoted(name)} is not a cell. Give a column letter and a row number, such as B3.")
+    letters = name.rstrip("0123456789").upper()
+    col = 0
+    for letter in letters:
+        col = col * 26 + ord(letter) - ord("A") + 1
+    cell = Cell(int(name[len(letters) :]) - 1, col - 1)
+    if not (0 <= cell.row < height and cell.col < width):
+        raise PuzzleError(f"{name.upper()} is off the board, which runs from A1 to {Cell(height - 1, width - 1).name}.")
+    return cell

@@ -1,0 +1,1 @@
+"""UNO: cards, rules, what a player sees, and the computer players."""
