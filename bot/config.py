@@ -1,0 +1,183 @@
+"""Settings from the environment, then from `.env` in the working folder."""
+
+import base64
+import codecs
+import io
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+NAMES = ("DISCORD_TOKEN", "DATABASE_PATH", "LOG_LEVEL", "SHARD_COUNT", "SHARD_IDS")
+TOKEN_ADVICE = "In Discord's developer portal, open your application's Bot tab, press Reset Token and copy that."
+
+_LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
+_MAX_FILE_BYTES = 1024 * 1024
+_MAX_SHARDS = 10_000
+_QUOTES = "\"'“”‘’`"
+_NAME = "|".join(NAMES)
+_TOKEN = re.compile(r"([\w-]{20,})\.[\w-]{5,}\.[\w-]{20,}", re.ASCII)
+_MISTAKEN_FOR_TOKENS = (
+    (r"[0-9]{17,20}", "an application ID"),
+    (r"[0-9a-f]{64}", "a public key"),
+    (r"[\w-]{32}", "a client secret"),
+    (r"https?://.*", "a web address"),
+)
+
+
+class SetupError(Exception):
+    """Something that the host must put right. The message says what and how, and never holds a secret."""
+
+
+@dataclass(frozen=True)
+class Shards:
+    count: int | None = None  # None leaves it to Discord
+    ids: tuple[int, ...] | None = None  # None for all
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Each setting is checked when it is asked for, so that one a command does not need cannot stop it."""
+
+    values: Mapping[str, str] = field(repr=False)
+    sources: Mapping[str, str]
+    env_file: Path
+
+    @property
+    def has_token(self) -> bool:
+        return "DISCORD_TOKEN" in self.values
+
+    def token(self) -> str:
+        if not self.has_token:
+            raise SetupError(f"DISCORD_TOKEN is not set, in the environment or in {self.env_file}. {TOKEN_ADVICE}")
+        token = re.sub(r"(?i)^Bot\s+", "", self.values["DISCORD_TOKEN"])
+        if application_id(token) is not None:
+            return token
+        for pattern, what in _MISTAKEN_FOR_TOKENS:
+            if re.fullmatch(pattern, token):
+                raise self._error("DISCORD_TOKEN", f"looks like {what}, not a bot token. {TOKEN_ADVICE}")
+        raise self._error("DISCORD_TOKEN", f"is not a bot token, which has three parts joined by dots. {TOKEN_ADVICE}")
+
+    def database_path(self) -> Path:
+        if "DATABASE_PATH" not in self.values:
+            import platformdirs
+
+            return platformdirs.user_data_path("tekateki", appauthor=False) / "tekateki.db"
+        given = self.values["DATABASE_PATH"]
+        path = Path(os.path.expanduser(os.path.expandvars(given))).absolute()  # noqa: PTH111 (this one never raises)
+        if given.endswith(("/", os.sep)) or os.path.isdir(path):  # noqa: PTH112 (nor does this)
+            raise self._error("DATABASE_PATH", f"is a folder. Name a file in it, such as {path / 'tekateki.db'}.")
+        return path
+
+    def playground_path(self) -> Path:
+        path = self.database_path()
+        return path.with_name(f"{path.stem}-playground{path.suffix}")
+
+    def health_path(self) -> Path:
+        path = self.database_path()
+        return path.with_name(f"{path.name}.health")
+
+    def log_level(self) -> str:
+        level = self.values.get("LOG_LEVEL", "INFO").upper()
+        level = "WARNING" if level == "WARN" else level
+        if level not in _LOG_LEVELS:
+            raise self._error("LOG_LEVEL", f"must be one of {', '.join(_LOG_LEVELS)}.")
+        return level
+
+    def shards(self) -> Shards:
+        if "SHARD_COUNT" not in self.values:
+            if "SHARD_IDS" in self.values:
+                raise self._error("SHARD_IDS", "needs SHARD_COUNT, the number of shards in all processes together.")
+            return Shards()
+        given = self.values["SHARD_COUNT"]
+        if not re.fullmatch(r"[0-9]{1,5}", given) or not 1 <= int(given) <= _MAX_SHARDS:
+            raise self._error("SHARD_COUNT", f"must be a whole number from 1 to {_MAX_SHARDS}.")
+        return Shards(int(given), self._shard_ids(int(given)) if "SHARD_IDS" in self.values else None)
+
+    def _shard_ids(self, count: int) -> tuple[int, ...]:
+        ids: set[int] = set()
+        listing = re.sub(r"\s*[-–]\s*", "-", self.values["SHARD_IDS"].strip("[]"))
+        for part in re.findall(r"[^\s,;]+", listing) or [""]:
+            span = re.fullmatch(r"([0-9]{1,5})(?:-([0-9]{1,5}))?", part)
+            if span is None or int(span[1]) > int(span[2] or span[1]):
+                raise self._error("SHARD_IDS", "must be numbers or ranges with commas between them, such as 0,1,4-7.")
+            last = int(span[2] or span[1])
+            if last >= count:
+                raise self._error("SHARD_IDS", f"names shard {last}, but SHARD_COUNT={count} allows 0 to {count - 1}.")
+            ids.update(range(int(span[1]), last + 1))
+        return tuple(sorted(ids))
+
+    def _error(self, name: str, problem: str) -> SetupError:
+        return SetupError(f"{name} (from {self.sources[name]}) {problem}")
+
+
+def application_id(token: str) -> int | None:
+    """The number that a bot token starts with, in base 64. None if the text is not a bot token."""
+    found = _TOKEN.fullmatch(token)
+    try:
+        digits = base64.urlsafe_b64decode(found[1] + "==") if found else b""
+    except ValueError:
+        return None
+    return int(digits) if digits.isdigit() and len(digits) <= 20 else None
+
+
+def load_settings() -> Settings:
+    env_file = Path(".env").absolute()
+    values: dict[str, str] = {}
+    sources: dict[str, str] = {}
+    for source, given in ((str(env_file), _read_env_file(env_file)), ("the environment", os.environ)):
+        for name in NAMES:
+            # Docker's --env-file and Windows' `set` hand over the quotes too.
+            if value := given.get(name, "").strip().strip(_QUOTES).strip():
+                values[name], sources[name] = value, source
+    return Settings(values, sources, env_file)
+
+
+def _read_env_file(path: Path) -> dict[str, str]:
+    try:
+        if path.is_dir():  # a common name for a virtual environment
+            return {}
+        with path.open("rb") as stream:
+            data = stream.read(_MAX_FILE_BYTES + 1)
+    except FileNotFoundError:
+        return {}
+    except OSError as error:
+        raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
+    if len(data) > _MAX_FILE_BYTES:
+        raise SetupError(f"{path} is larger than 1 MB. It should hold a few NAME=value lines.")
+    return _parse(_decode(data, path), path)
+
+
+def _decode(data: bytes, path: Path) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-32", "utf-16"]
+    elif b"\0" in data:
+        encodings = ["utf-16-le" if data[1::2].count(0) >= data[::2].count(0) else "utf-16-be"]
+    else:
+        encodings = ["utf-8", "cp1252"]
+    for encoding in encodings:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text and not text.startswith("{\\rtf"):
+            return text
+    raise SetupError(f"{path} is not plain text. Save it as plain text, in UTF-8.")
+
+
+def _parse(text: str, path: Path) -> dict[str, str]:
+    from dotenv.parser import parse_stream
+
+    values: dict[str, str] = {}
+    for number, line in enumerate(text.translate(dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))).splitlines(), 1):
+        # Other programs' lines are theirs to judge.
+        if not re.match(rf"(?i)\s*(export\s+|set\s+|\$env:)?({_NAME})\b", line):
+            continue
+        # Between double quotes, the \t of C:\tekateki would become a tab.
+        binding = next(parse_stream(io.StringIO(line.replace("\\", "\0"))))
+        if binding.error or binding.value is None or (binding.key or "").upper() not in NAMES:
+            raise SetupError(f"Line {number} of {path} cannot be read. Write it as NAME=value, and close any quotes.")
+        if binding.key and binding.value.strip():
+            values[binding.key.upper()] = binding.value.replace("\0", "\\")
+    return values
