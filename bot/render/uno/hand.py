@@ -1,0 +1,102 @@
+"""A player's hand under a strip with the top card. Playable cards are raised, lit and pointed at."""
+
+import math
+from collections import Counter
+
+from PIL import Image
+
+from bot.chat import Picture
+from bot.render.theme import INK, PAPER
+from bot.render.uno.cards import TOP_CARDS, card_height, held_card, top_card
+from bot.render.uno.colours import BRIGHT, CLOTH, GLOW, GOLD, MIST, PALETTE, PLATE
+from bot.render.uno.shapes import POINT_UP, SYMBOLS
+from bot.render.uno.sprites import WIDTH, badge, blank, icon, label, slab
+from bot.render.uno.views import HandView
+from bot.render.uno.words import as_alt_text, hand_lines
+from solvers.prose import counted
+from solvers.uno.cards import CARDS, COLOUR_NAMES, NO_COLOUR, RANK_NAMES, RANK_OF, RED, WILD, Card
+
+# The most different cards for each size, the cards in a row, and their width.
+_SIZES = ((14, 7, 90), (27, 9, 70), (len(CARDS), 11, 56))
+_GAP = 8
+_LIFT = 16
+_ROW_GAP = 14
+_TOP_CARD_WIDTH = 70
+_STRIP_HEIGHT = 120
+_MARGIN = 12
+_CARDS_TOP = _MARGIN + _STRIP_HEIGHT + 20
+
+
+def draw_hand(view: HandView) -> Picture:
+    stacks = sorted(Counter(view.cards).items())
+    columns, width = next((columns, width) for most, columns, width in _SIZES if len(stacks) <= most)
+    rows = max(1, math.ceil(len(stacks) / columns))
+    columns = math.ceil(len(stacks) / rows)
+    pitch = card_height(width) + _LIFT + _ROW_GAP
+
+    canvas = blank(_CARDS_TOP + rows * pitch + 4, CLOTH)
+    _draw_strip(canvas, view)
+    for row in range(rows):
+        in_row = stacks[row * columns : (row + 1) * columns]
+        for column, (card, count) in enumerate(in_row):
+            x = WIDTH // 2 + (2 * column + 1 - len(in_row)) * (width + _GAP) // 2
+            _draw_stack(canvas, view, card, count, width, x, _CARDS_TOP + row * pitch)
+    if not stacks:
+        label("No cards left", 32, MIST, CLOTH).put(canvas, WIDTH / 2, _CARDS_TOP + pitch / 2 - _ROW_GAP)
+
+    lines = hand_lines(view)
+    return Picture(PALETTE.encode(canvas), as_alt_text(lines), "\n".join(lines))
+
+
+def build_hand_sprites() -> None:
+    for card, colour in TOP_CARDS:
+        top_card(card, colour, _TOP_CARD_WIDTH, PLATE)
+    for _, _, width in _SIZES:
+        for card in CARDS:
+            held_card(card, width, dim=False)
+            held_card(card, width, dim=True)
+    for your_turn in (False, True):
+        draw_hand(HandView((WILD, WILD), frozenset({WILD}), WILD, RED, your_turn, drawn=WILD, penalty=4))
+
+
+def _draw_strip(canvas: Image.Image, view: HandView) -> None:
+    middle = _MARGIN + _STRIP_HEIGHT // 2
+    left, right = _MARGIN + 104, WIDTH - _MARGIN - 20
+    upper, lower = middle - 23, middle + 25
+    slab(WIDTH - 2 * _MARGIN, _STRIP_HEIGHT, 18, PLATE, CLOTH).put(canvas, WIDTH / 2, middle)
+    top_card(view.top, view.colour, _TOP_CARD_WIDTH, PLATE).put_from(canvas, _MARGIN + 14, middle)
+
+    label("Top card", 26, MIST, PLATE).put_from(canvas, left, upper)
+    if view.colour != NO_COLOUR:
+        left = icon(SYMBOLS[view.colour], 32, GLOW[view.colour], PLATE).put_from(canvas, left, lower) + 8
+    label(_top_card_caption(view), 32, PAPER, PLATE).put_from(canvas, left, lower)
+
+    size = label(counted(len(view.cards), "card"), 26, MIST, PLATE)
+    if view.your_turn:
+        turn = badge("Your turn", 32, INK, PAPER, PLATE)
+        turn.put_from(canvas, right - turn.width, upper)
+    if view.penalty:
+        size = badge(f"+{view.penalty} to draw", 26, PAPER, BRIGHT[RED].face, PLATE)
+    size.put_from(canvas, right - size.width, lower if view.your_turn else middle)
+
+
+def _top_card_caption(view: HandView) -> str:
+    if view.colour == NO_COLOUR:
+        return "No colour yet"
+    colour = COLOUR_NAMES[view.colour].title()
+    return f"{colour} (wild)" if view.top >= WILD else f"{colour} {RANK_NAMES[RANK_OF[view.top]]}"
+
+
+def _draw_stack(canvas: Image.Image, view: HandView, card: Card, count: int, width: int, x: int, top: int) -> None:
+    playable = card in view.playable
+    height = card_height(width)
+    if playable:
+        icon(POINT_UP, 24, PAPER, CLOTH).put(canvas, x, top + height + _LIFT - 1)
+    else:
+        top += _LIFT
+    held_card(card, width, dim=view.your_turn and not playable).put(canvas, x, top + height // 2)
+    if count > 1:
+        tally = badge(f"×{count}", 22, INK, PAPER, CLOTH)
+        tally.put_from(canvas, x + width // 2 + 4 - tally.width, top - 2)
+    if card == view.drawn:
+        badge("new", 22, INK, GOLD, CLOTH).put(canvas, x, top + height + 6)

@@ -1,0 +1,36 @@
+"""All that a picture knows of a game."""
+
+from dataclasses import dataclass
+
+from solvers.uno.cards import Card, Colour
+
+
+@dataclass(frozen=True)
+class SeatView:
+    name: str
+    cards: int
+    computer: bool = False
+    called_uno: bool = False
+    score: int | None = None
+
+
+@dataclass(frozen=True)
+class TableView:
+    top: Card
+    colour: Colour  # NO_COLOUR until a first-card Wild is named
+    clockwise: bool  # toward rising seat numbers
+    seats: tuple[SeatView, ...]
+    turn: int | None
+    penalty: int = 0  # cards waiting to be drawn
+    winner: int | None = None
+
+
+@dataclass(frozen=True)
+class HandView:
+    cards: tuple[Card, ...]
+    playable: frozenset[Card]
+    top: Card
+    colour: Colour
+    your_turn: bool
+    drawn: Card | None = None
+    penalty: int = 0
