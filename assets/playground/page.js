@@ -1,0 +1,170 @@
+// Who is playing and where, and the wiring between the server and the parts of the page.
+
+import { Composer } from "./composer.js";
+import { openForm } from "./dialogs.js";
+import { byId, element, emoji } from "./dom.js";
+import { refreshTimers } from "./markdown.js";
+import { Posts } from "./posts.js";
+import { OFFLINE, ask, listen } from "./server.js";
+
+const STARTERS = [
+  ["🃏", "UNO", "Against three computers", "/uno new computers:3"],
+  ["🔎", "Word search", "Find the hidden words", "/puzzle wordsearch difficulty:easy"],
+  ["➕", "Kakuro", "A crossword of sums", "/puzzle kakuro size:6 difficulty:easy"],
+  ["🔢", "Antimagic", "No two sums alike", "/puzzle antimagic size:4 difficulty:easy"],
+  ["🀄", "Mahjong", "Clear the tiles in pairs", "/puzzle mahjong layout:mini"],
+  ["💡", "Help", "Rules and commands", "/help"],
+];
+
+class Chat {
+  #posts = new Map(); // of every channel, oldest first
+  #view = new Posts(this);
+  #stopListening = () => {};
+  #unanswered = 0;
+  #calledAway = new Map(); // a post's id, and the players it pinged who have not looked since
+
+  constructor({ players, channels, maxFileBytes }) {
+    Object.assign(this, { players, channels, maxFileBytes });
+    // Each tab keeps its own player, so two windows side by side make a game for two.
+    const remembered = (name, all) => (all.find(({ id }) => String(id) === sessionStorage.getItem(name)) ?? all[0]).id;
+    this.player = remembered("player", players);
+    this.channel = remembered("channel", channels);
+    byId("channels").append(...channels.map((channel) => this.#channelSwitch(channel)));
+    byId("players").append(...players.map((player) => this.#playerSwitch(player)));
+    for (const [icon, name, about, line] of STARTERS) {
+      const attributes = { type: "button", title: line, onclick: ({ detail }) => detail < 2 && this.command(line) };
+      const words = element("span", {}, element("b", {}, name), element("small", {}, about));
+      byId("tiles").append(element("button", attributes, emoji(icon), words));
+      byId("starters").append(element("button", attributes, emoji(icon), name));
+    }
+    this.#playAs(this.player);
+  }
+
+  command(line, file = null) {
+    return this.#request("command", { player: this.player, channel: this.channel, line, file });
+  }
+
+  click(post, control, values) {
+    return this.#request("click", { player: this.player, channel: this.channel, post, control, values });
+  }
+
+  dismiss(post) {
+    return this.#request("dismiss", { player: this.player, post });
+  }
+
+  complete(line) {
+    return ask("complete", { player: this.player, channel: this.channel, line });
+  }
+
+  showError(text) {
+    byId("error").textContent = text;
+  }
+
+  async #request(route, body) {
+    this.showError("");
+    this.#unanswered++;
+    const answer = await ask(route, body);
+    // The messages come by another connection, and may arrive just after the answer.
+    setTimeout(() => this.#unanswered--, 300);
+    if (answer.error) this.showError(answer.error);
+    if (answer.form && body.player === this.player) {
+      const { player, channel, post } = body;
+      openForm(answer.form, (values) => this.#request("click", { player, channel, post, control: answer.form.id, values }));
+    }
+    return answer;
+  }
+
+  #channelSwitch({ id, name }) {
+    const hash = element("span", { class: "hash", "aria-hidden": "true" }, "#");
+    return this.#switch("channel", id, () => this.#enter(id), hash, name);
+  }
+
+  #playerSwitch({ id, name, emoji: face, manages }) {
+    const words = element("span", { class: "name" }, element("bdi", {}, name), manages && element("small", {}, " admin"));
+    const bell = element("span", { id: `called-${id}`, class: "called", role: "img", "aria-label": "pinged", hidden: true });
+    const label = this.#switch("player", id, () => this.#playAs(id), emoji(face), words, bell);
+    label.title = `Play as ${name}`;
+    return label;
+  }
+
+  #switch(name, id, onchange, ...content) {
+    return element("label", {}, element("input", { type: "radio", name, checked: this[name] === id, onchange }), ...content);
+  }
+
+  #playAs(player) {
+    this.#stopListening();
+    this.player = player;
+    sessionStorage.setItem("player", player);
+    for (const pinged of this.#calledAway.values()) pinged.delete(player);
+    this.#showPings();
+    this.#posts.clear();
+    this.#view.showOnly([]);
+    this.showError("");
+    byId("announcer").replaceChildren();
+    byId("line").placeholder = `Type / to play as ${this.players.find(({ id }) => id === player).name}`;
+    this.#stopListening = listen(player, (event) => this.#hear(event));
+  }
+
+  #enter(channel) {
+    this.channel = channel;
+    sessionStorage.setItem("channel", channel);
+    this.#showWelcome();
+    this.#view.showOnly(this.#postsHere());
+  }
+
+  #postsHere() {
+    return [...this.#posts.values()].filter((post) => post.channel === this.channel);
+  }
+
+  #hear(event) {
+    switch (event.kind) {
+      case "history":
+        this.#posts = new Map(event.posts.map((post) => [post.id, post]));
+        if (byId("error").textContent === OFFLINE) this.showError("");
+        return this.#enter(this.channel);
+      case "put":
+        return this.#put(event.post);
+      case "remove":
+        this.#posts.delete(event.id);
+        this.#view.remove(event.id);
+        this.#calledAway.delete(event.id);
+        this.#showPings();
+        return this.#showWelcome();
+      case "thinking":
+        return showStatus(event.thinking ? "Tekateki is thinking…" : "");
+      case "offline":
+        return showStatus("Not connected. Trying again…");
+    }
+  }
+
+  #put(post) {
+    if (!this.#posts.has(post.id)) {
+      this.#calledAway.set(post.id, new Set(post.pings.filter((player) => player !== this.player)));
+      this.#showPings();
+    }
+    this.#posts.set(post.id, post);
+    this.#showWelcome();
+    if (post.channel === this.channel) this.#view.put(post, this.#unanswered > 0);
+  }
+
+  #showPings() {
+    const calls = [...this.#calledAway.values()];
+    for (const { id } of this.players) byId(`called-${id}`).hidden = !calls.some((pinged) => pinged.has(id));
+  }
+
+  #showWelcome() {
+    const isEmpty = !this.#postsHere().length;
+    if (!isEmpty && byId("welcome").contains(document.activeElement)) byId("posts").focus();
+    byId("welcome").hidden = !isEmpty;
+    byId("starters").hidden = isEmpty;
+  }
+}
+
+function showStatus(text) {
+  if (byId("status").textContent !== text) byId("status").textContent = text;
+}
+
+const setup = await ask("setup");
+if (setup.error) byId("error").textContent = setup.error;
+else new Composer(new Chat(setup));
+setInterval(refreshTimers, 500);

@@ -1,0 +1,127 @@
+// The messages on show. An edit replaces only the parts that changed, so focus and open menus survive it.
+
+import { controlRow } from "./controls.js";
+import { enlarge } from "./dialogs.js";
+import { byId, element } from "./dom.js";
+import { markdown } from "./markdown.js";
+
+const NEAR_THE_FOOT = 80;
+const MAX_ANNOUNCEMENTS = 6;
+
+const list = byId("posts");
+const scroller = byId("scroller");
+const builtFrom = new WeakMap();
+
+export class Posts {
+  #articles = new Map();
+
+  /** `chat` has the players and channels, the present player, and the actions `click` and `dismiss`. */
+  constructor(chat) {
+    this.chat = chat;
+  }
+
+  showOnly(posts) {
+    this.#articles.clear();
+    list.replaceChildren();
+    for (const post of posts) this.#fill(this.#add(post), post);
+    scroller.scrollTop = scroller.scrollHeight;
+  }
+
+  /** With `reveal`, a new message is brought into view even if the reader had scrolled away. */
+  put(post, reveal) {
+    const wasAtFoot = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_THE_FOOT;
+    const isNew = !this.#articles.has(post.id);
+    const article = this.#articles.get(post.id) ?? this.#add(post);
+    const before = linesOf(article);
+    const focused = article.contains(document.activeElement) && document.activeElement;
+    this.#fill(article, post);
+    if (focused && !focused.isConnected) refocus(article, focused.textContent);
+    if (isNew && (reveal || wasAtFoot)) article.scrollIntoView({ block: "nearest" });
+    else if (wasAtFoot) scroller.scrollTop = scroller.scrollHeight;
+    announce([...linesOf(article)].filter(([line]) => !before.has(line)).map(([, spoken]) => spoken));
+  }
+
+  remove(id) {
+    const article = this.#articles.get(id);
+    if (article?.contains(document.activeElement)) {
+      (article.nextElementSibling ?? article.previousElementSibling)?.focus({ preventScroll: true });
+    }
+    article?.remove();
+    this.#articles.delete(id);
+  }
+
+  #add({ id, cause, private: isPrivate }) {
+    const who = cause && this.chat.players.find((player) => player.id === cause.player);
+    const dismiss = { type: "button", class: "link", onclick: () => this.chat.dismiss(id) };
+    const byline = element(
+      "div",
+      { class: "byline" },
+      element("img", { src: "icon.svg", alt: "", width: 22, height: 22 }),
+      element("b", {}, "Tekateki"),
+      who && element("span", { class: "cause" }, element("bdi", {}, who.name), " used ", element("bdi", {}, cause.line)),
+      isPrivate && element("span", { class: "only-you" }, "Only you see this", element("button", dismiss, "Dismiss")),
+    );
+    const parts = ["text", "picture", "controls"].map((name) => element("div", { class: name }));
+    const article = element("article", { tabindex: -1, class: isPrivate && "private" }, byline, ...parts);
+    this.#articles.set(id, article);
+    list.append(article);
+    return article;
+  }
+
+  #fill(article, post) {
+    const [, text, picture, controls] = article.children;
+    const use = (control, values) => this.chat.click(post.id, control, values);
+    article.classList.toggle("pinged", post.pings.includes(this.chat.player));
+    article.classList.toggle("pictured", Boolean(post.picture));
+    mirror(text, [post.text], (source) => element("div", {}, ...markdown(source, this.chat)));
+    mirror(controls, post.rows, (row) => controlRow(row, use));
+    showPicture(picture, post.picture);
+  }
+}
+
+/** Makes the parent's children stand for the items, building only those that differ. */
+function mirror(parent, items, build) {
+  while (parent.children.length > items.length) parent.lastChild.remove();
+  items.forEach((item, index) => {
+    const [old, source] = [parent.children[index], JSON.stringify(item)];
+    if (old && builtFrom.get(old) === source) return;
+    const node = build(item);
+    builtFrom.set(node, source);
+    if (old) old.replaceWith(node);
+    else parent.append(node);
+  });
+}
+
+function showPicture(frame, picture) {
+  if (!picture) return frame.replaceChildren();
+  const { png, alt, width, height } = picture;
+  const image = frame.querySelector("img") ?? element("img");
+  Object.assign(image, { src: `data:image/png;base64,${png}`, alt, width, height });
+  image.style.setProperty("--shape", width / height);
+  if (image.isConnected) return;
+  frame.append(element("button", { type: "button", title: "Enlarge", onclick: () => enlarge(image) }, image));
+}
+
+/** Never falls back on a neighbouring button, which a second press of Enter would then use unseen. */
+function refocus(article, label) {
+  const controls = article.querySelector(".controls");
+  const twin = [...controls.querySelectorAll(".row button:enabled, summary")].find((c) => c.textContent === label);
+  controls.tabIndex = -1;
+  (twin ?? (controls.children.length ? controls : article)).focus({ preventScroll: true });
+}
+
+/** Each line and the picture's description as they are spoken, keyed so that a running timer is no change. */
+function linesOf(article) {
+  const lines = new Map();
+  for (const node of article.querySelectorAll(".text :is(p, h3, li), .picture img")) {
+    const spoken = node.alt ?? node.textContent;
+    lines.set(spoken.replace(node.querySelector("time")?.textContent ?? "", ""), spoken);
+  }
+  return lines;
+}
+
+function announce(lines) {
+  const announcer = byId("announcer");
+  if (lines.length) announcer.append(element("p", {}, lines.join("\n")));
+  if (announcer.children.length > MAX_ANNOUNCEMENTS) announcer.firstChild.remove();
+}

@@ -1,0 +1,171 @@
+"""The chat itself: takes players' requests to the commands, and tells each open page what its player may see."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from bot.chat import Click, Command, Form, Member, Message, Pending, Picture, Place, Request, Upload
+from bot.playground import slash, wire
+from bot.playground.completion import Completion, complete
+from bot.playground.history import Cause, History, Post
+from bot.playground.people import CHANNELS, PLAYERS, Player, place_of
+from bot.playground.slash import Refusal
+from solvers.prose import shortened
+
+if TYPE_CHECKING:
+    from bot.app import App
+
+log = logging.getLogger(__name__)
+
+_MAX_BACKLOG = 200
+
+
+@dataclass(eq=False)
+class Listener:
+    """One open page. None in its queue tells it to hang up; a page that connects again is sent everything afresh."""
+
+    player: int
+    events: asyncio.Queue[str | None] = field(default_factory=asyncio.Queue)
+
+    def send(self, event: str) -> None:
+        if self.events.qsize() < _MAX_BACKLOG:
+            self.events.put_nowait(event)
+        elif self.events.qsize() == _MAX_BACKLOG:
+            self.hang_up()
+
+    def hang_up(self) -> None:
+        self.events.put_nowait(None)
+
+
+class Room:
+    def __init__(self, app: "App", players: Sequence[Player] = PLAYERS) -> None:
+        self.players = players
+        self._app = app
+        self._members = [player.member for player in players]
+        self._history = History(self._tell_of_put, self._tell_of_removal)
+        self._listeners: set[Listener] = set()
+        self._waiting: Counter[int] = Counter()  # slow requests, by player
+
+    async def resume(self) -> None:
+        await self._app.resume()
+        for channel in CHANNELS:
+            await self._deliver(await self._app.current(place_of(channel)))
+
+    async def tick(self) -> None:
+        await self._deliver(await self._app.tick())
+
+    @contextmanager
+    def listening(self, player: int) -> Iterator[Listener]:
+        listener = Listener(self._member(player).id)
+        listener.send(wire.event("history", posts=[wire.post_of(post) for post in self._history.visible_to(player)]))
+        listener.send(self._thinking_event(player))
+        self._listeners.add(listener)
+        try:
+            yield listener
+        finally:
+            self._listeners.discard(listener)
+
+    def hang_up(self) -> None:
+        for listener in self._listeners:
+            listener.hang_up()
+
+    async def complete(self, line: str) -> Completion:
+        return await complete(line, self._members, self._app.suggest)
+
+    async def command(self, typed: wire.Typed) -> Form | None:
+        name, options = slash.parse(typed.line, self._members, _upload_of(typed.file) if typed.file else None)
+        command = Command(self._member(typed.player), self._place(typed.channel), name, options)
+        line = f"/{name} {slash.split_command(typed.line)[1]} {typed.file.name if typed.file else ''}"
+        return await self._handle(command, Cause(typed.player, shortened(" ".join(line.split()), 100)), None)
+
+    async def click(self, clicked: wire.Clicked) -> Form | None:
+        member, post = self._member(clicked.player), self._history.get(clicked.post)
+        if post and not (post.is_visible_to(member.id) and post.message.place.channel == clicked.channel):
+            raise Refusal("That message is not one of yours in this channel. Reload the page.")
+        on_private = post is not None and post.message.viewer is not None
+        click = Click(member, self._place(clicked.channel), clicked.control, clicked.values, on_private)
+        return await self._handle(click, None, post.id if post else None)
+
+    def dismiss(self, dismissed: wire.Dismissed) -> None:
+        post = self._history.get(dismissed.post)
+        if post and post.message.viewer != dismissed.player:
+            raise Refusal("Only your own private messages can be dismissed.")
+        if post:
+            self._history.remove(post)
+
+    def _member(self, player: int) -> Member:
+        for member in self._members:
+            if member.id == player:
+                return member
+        raise Refusal("There is no such player. Reload the page.")
+
+    def _place(self, channel: int) -> Place:
+        if channel not in CHANNELS:
+            raise Refusal("There is no such channel. Reload the page.")
+        return place_of(channel)
+
+    async def _handle(self, request: Request, cause: Cause | None, clicked: int | None) -> Form | None:
+        player, deferred = request.member.id, False
+
+        async def defer(_: Pending) -> None:
+            nonlocal deferred
+            if not deferred:
+                deferred = True
+                self._count_waiting(player, 1)
+
+        try:
+            response = await self._app.handle(request, defer)
+            if isinstance(response.answer, Message):
+                message, picture = await _painted(response.answer)
+                self._history.answer(message, picture, cause, clicked if response.in_place else None)
+        finally:
+            if deferred:
+                self._count_waiting(player, -1)
+        await self._deliver(response.updates)
+        return response.answer if isinstance(response.answer, Form) else None
+
+    async def _deliver(self, updates: Iterable[Message]) -> None:
+        for update in updates:
+            message, picture = await _painted(update) if self._history.would_show(update) else (update, None)
+            self._history.update(message, picture)
+
+    def _count_waiting(self, player: int, change: int) -> None:
+        self._waiting[player] += change
+        self._tell(player, self._thinking_event(player))
+
+    def _thinking_event(self, player: int) -> str:
+        return wire.event("thinking", thinking=self._waiting[player] > 0)
+
+    def _tell_of_put(self, post: Post) -> None:
+        self._tell(post.message.viewer, wire.event("put", post=wire.post_of(post)))
+
+    def _tell_of_removal(self, post: Post) -> None:
+        self._tell(post.message.viewer, wire.event("remove", id=post.id))
+
+    def _tell(self, viewer: int | None, event: str) -> None:
+        for listener in self._listeners:
+            if viewer in (None, listener.player):
+                listener.send(event)
+
+
+async def _painted(message: Message) -> tuple[Message, Picture | None]:
+    """The message without its painter, which holds on to a whole game, and the picture that it drew."""
+    if message.picture is None:
+        return message, None
+    try:
+        return replace(message, picture=None), await message.picture()
+    except Exception:
+        # The move has been made, so its text and controls must still arrive.
+        log.exception("A picture could not be drawn")
+        return replace(message, picture=None, text=message.text + "\n-# The picture could not be drawn."), None
+
+
+def _upload_of(file: wire.File) -> Upload:
+    async def read() -> bytes:
+        return file.data
+
+    return Upload(file.name, len(file.data), read)

@@ -1,0 +1,180 @@
+"""Reading a typed slash command, which is work that Discord's own app does for the other front end."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from difflib import get_close_matches
+
+from bot.chat import Member, OptionValue, Upload
+from bot.commands.catalogue import COMMANDS, GROUPS, Option
+from bot.playground.people import CHANNELS
+from solvers.prose import listed, quoted
+
+MAX_LINE = 6000  # Discord's limit for a text option
+
+_LABEL = re.compile(r"(?<!\S)([A-Za-z_]+):(?!//)")
+_INTEGER = re.compile(r"[-+]?[0-9]{1,15}")
+_BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+# A wrong guess at which option a bare value is for would change something that lasts.
+_LABELS_REQUIRED = {"settings"}
+
+
+class Refusal(Exception):
+    """A request that never reaches the commands. The message is plain text that says what to do next."""
+
+
+def parse(line: str, members: Sequence[Member], upload: Upload | None = None) -> tuple[str, dict[str, OptionValue]]:
+    """The command's name and its options."""
+    if len(line) > MAX_LINE:
+        raise Refusal(f"A command can be {MAX_LINE:,} characters at most. Attach a long puzzle as a file.")
+    name, rest = split_command(line)
+    values = read_options(name, rest, members)
+    options = COMMANDS[name].options
+    if upload is not None:
+        slot = next((option for option in options if option.type == "file"), None)
+        if slot is None:
+            takers = [f"/{other}" for other, spec in COMMANDS.items() if any(o.type == "file" for o in spec.options)]
+            raise Refusal(f"/{name} takes no file. Remove the file, or use {listed(takers, 'or')}.")
+        values[slot.name] = upload
+    for option in options:
+        if option.required and option.name not in values:
+            wanted = listed(option.choices, "or") or option.description[0].lower() + option.description[1:]
+            raise Refusal(f"/{name} needs {option.name}: {wanted}.")
+    return name, values
+
+
+def split_command(line: str) -> tuple[str, str]:
+    """The command's name, and what was typed after it."""
+    first, rest = _first_word(line.strip().removeprefix("/"))
+    name = first.lower()
+    if name in GROUPS:
+        second, rest = _first_word(rest)
+        actions = [command.split()[1] for command in COMMANDS if command.startswith(name + " ")]
+        if second.lower() not in actions:
+            cause = f"/{name} has no {quoted(second)}.{_guess(second, actions)}" if second else f"/{name} needs more."
+            raise Refusal(f"{cause} Follow it with {listed(actions, 'or')}.")
+        return f"{name} {second.lower()}", rest
+    if name in COMMANDS:
+        return name, rest
+    if not name or not line.lstrip().startswith("/"):
+        raise Refusal("The bot reads only commands, such as /answer B3 7. Type / to see them all.")
+    by_last_word = {command.split()[-1]: command for command in (*GROUPS, *COMMANDS)}
+    close = get_close_matches(name[:40], by_last_word, n=1)
+    guess = f" Did you mean /{by_last_word[close[0]]}?" if close else ""
+    raise Refusal(f"There is no command {quoted('/' + first)}.{guess} Type / to see them all.")
+
+
+def read_options(name: str, typed: str, members: Sequence[Member]) -> dict[str, OptionValue]:
+    bare, labelled = split_options(name, typed)
+    values: dict[str, OptionValue] = {}
+    for option, text in labelled:
+        if option.name in values:
+            raise Refusal(f"{option.name} is given twice. Keep one of them.")
+        if option.type == "file":
+            raise Refusal("A file cannot be typed. Take out file: and use the Attach button.")
+        if not is_free_text(option):
+            text, more = _first_word(text)
+            bare += " " + more
+        values[option.name] = _value(option, text.strip(), members)
+    _place_bare_words(name, bare.strip(), values, members)
+    return values
+
+
+def split_options(name: str, typed: str) -> tuple[str, list[tuple[Option, str]]]:
+    """What comes before the first `label:`, then each labelled option with the text that follows it."""
+    options = {option.name: option for option in COMMANDS[name].options}
+    labels: list[re.Match[str]] = []
+    for label in _LABEL.finditer(typed):
+        if label[1].lower() in options:
+            labels.append(label)
+        elif not (labels and labels[-1][1].lower() == "text"):  # a pasted puzzle may hold "Words:"
+            raise Refusal(f"/{name} has no option {quoted(label[1])}.{_guess(label[1], options)} {_takes(name)}")
+    starts = [label.start() for label in labels] + [len(typed)]
+    parts = [
+        (options[label[1].lower()], typed[label.end() : end]) for label, end in zip(labels, starts[1:], strict=True)
+    ]
+    return typed[: starts[0]], parts
+
+
+def is_free_text(option: Option) -> bool:
+    return option.type == "text" and not option.choices
+
+
+def values_of(option: Option, members: Sequence[Member]) -> Mapping[str, OptionValue]:
+    """Every value that the option can have, by the way it is written; empty if they cannot be listed."""
+    match option.type:
+        case "boolean":
+            return {"true": True, "false": False}
+        case "member":
+            return {"@" + member.name: member for member in members}
+        case "channel":
+            return {"#" + name: channel for channel, name in CHANNELS.items()}
+        case _:
+            return {choice: choice for choice in option.choices}
+
+
+def _value(option: Option, text: str, members: Sequence[Member]) -> OptionValue:
+    if len(text) > 1 and text[0] == text[-1] == '"':
+        text = text[1:-1].strip()
+    value = _fitting(option, text, members)
+    if value is not None:
+        return value
+    wanted = listed(values_of(option, members), "or") or ("a whole number" if option.type == "integer" else "some text")
+    cause = f"{option.name} cannot be {quoted(text)}" if text else f"{option.name} has no value"
+    raise Refusal(f"{cause}. Give {wanted}.")
+
+
+def _fitting(option: Option, text: str, members: Sequence[Member]) -> OptionValue | None:
+    if is_free_text(option):
+        return text or None
+    if option.type == "integer":
+        return int(text) if _INTEGER.fullmatch(text) else None
+    if option.type == "boolean":
+        return _BOOLEANS.get(text.lower())
+    values = {folded(written): value for written, value in values_of(option, members).items()}
+    return values.get(folded(text))
+
+
+def folded(value: str) -> str:
+    return value.lstrip("@#").casefold()
+
+
+def _place_bare_words(name: str, bare: str, values: dict[str, OptionValue], members: Sequence[Member]) -> None:
+    """Gives each unlabelled word to the first open option that it fits, as in `/puzzle kakuro 6 easy private`."""
+    if bare and name in _LABELS_REQUIRED:
+        raise Refusal(f"Put an option's name before {quoted(bare)}, as in turn_seconds:60. {_takes(name)}")
+    unfilled = [option for option in COMMANDS[name].options if option.name not in values]
+    free = next(filter(is_free_text, unfilled), None)
+    while bare:
+        word, rest = _first_word(bare)
+        for option in unfilled:
+            if option.name in values or is_free_text(option):
+                continue
+            is_switch = option.type == "boolean"
+            value = (word.lower() == option.name or None) if is_switch else _fitting(option, word, members)
+            if value is not None:
+                values[option.name] = value
+                break
+        else:
+            if free is None:
+                raise Refusal(f"/{name} cannot use {quoted(word)}. {_takes(name)}")
+            if not free.suggests:
+                values[free.name] = _value(free, bare, members)
+                return
+            values[free.name] = f"{values.get(free.name, '')} {word}".strip()
+        bare = rest
+
+
+def _first_word(text: str) -> tuple[str, str]:
+    word, rest = (*text.split(maxsplit=1), "", "")[:2]
+    return word, rest
+
+
+def _guess(word: str, known: Iterable[str]) -> str:
+    close = get_close_matches(word[:40].lower(), list(known), n=1)
+    return f" Did you mean {close[0]}?" if close else ""
+
+
+def _takes(name: str) -> str:
+    options = COMMANDS[name].options
+    described = [f"{o.name} ({listed(o.choices, 'or')})" if o.choices else o.name for o in options]
+    return f"It takes {listed(described) or 'no options'}."

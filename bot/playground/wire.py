@@ -1,0 +1,73 @@
+"""The JSON that passes between the server and its page. Both ship together, so it is free to change."""
+
+import struct
+from collections.abc import Iterable
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from bot.chat import MAX_MENU_OPTIONS, Menu, Picture
+from bot.playground.history import Post
+from bot.playground.people import CHANNELS, Player
+from solvers.text import MAX_BYTES
+
+
+class File(Struct, frozen=True):
+    name: Annotated[str, Meta(max_length=1024)]
+    data: bytes
+
+
+class Typed(Struct, frozen=True):
+    player: int
+    channel: int
+    line: str
+    file: File | None = None
+
+
+class Clicked(Struct, frozen=True):
+    player: int
+    channel: int
+    control: Annotated[str, Meta(max_length=100)]
+    post: int | None = None  # None for a form that a command opened
+    values: Annotated[tuple[Annotated[str, Meta(max_length=4000)], ...], Meta(max_length=MAX_MENU_OPTIONS)] = ()
+
+
+class Dismissed(Struct, frozen=True):
+    player: int
+    post: int
+
+
+def setup(players: Iterable[Player]) -> object:
+    return {
+        "players": [
+            {"id": p.member.id, "name": p.member.name, "emoji": p.emoji, "manages": p.member.manages_server}
+            for p in players
+        ],
+        "channels": [{"id": channel, "name": name} for channel, name in CHANNELS.items()],
+        "maxFileBytes": MAX_BYTES,
+    }
+
+
+def event(kind: str, **fields: object) -> str:
+    return msgspec.json.encode({"kind": kind, **fields}).decode()
+
+
+def post_of(post: Post) -> object:
+    message = post.message
+    return {
+        "id": post.id,
+        "channel": message.place.channel,
+        "text": message.text,
+        "picture": _picture_of(post.picture) if post.picture else None,
+        "rows": [{"menu": row} if isinstance(row, Menu) else {"buttons": row} for row in message.rows],
+        "private": message.viewer is not None,
+        "pings": message.pings,
+        "cause": post.cause,
+    }
+
+
+def _picture_of(picture: Picture) -> object:
+    """A picture travels inside its message, so it has no address at which another player could ask for it."""
+    width, height = struct.unpack_from(">II", picture.png, 16)
+    return {"png": picture.png, "alt": picture.alt, "width": width, "height": height}
