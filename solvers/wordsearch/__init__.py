@@ -1,0 +1,1 @@
+"""Word search: words hidden in straight lines in a grid of letters."""

@@ -1,0 +1,207 @@
+"""Making puzzles: lay the words, fill the gaps, then mend whatever the grid spells by accident."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from solvers.prose import listed, quoted, shortened
+from solvers.puzzle import DIFFICULTIES, Assets, Budget, Made, Options, PuzzleError
+from solvers.wordsearch.accidents import Watch
+from solvers.wordsearch.alphabet import common_letters, plain_form, script_of
+from solvers.wordsearch.placing import EMPTY, Layout
+from solvers.wordsearch.rules import DIRECTIONS, Board, Word
+from solvers.wordsearch.themes import choose_theme, language_of
+from solvers.wordsearch.wordlist import words_to_hide
+
+SIZES = range(8, 26)
+
+_MOST_THEME_WORDS = 30
+_COMFORTABLE_SHARE = 0.65  # of the cells, for a member's own words
+_FEWEST_FILLER_LETTERS = 6
+_MENDING_ROUNDS = 60
+_QUICK_TRIES = 2
+_ALL_TRIES = 60
+
+
+class Grade(NamedTuple):
+    size: int
+    directions: int  # how many, from the start of DIRECTIONS
+    crossing: float  # the share of words that try to cross another
+    cells_per_word: float  # for themes
+    decoys: bool
+
+
+_GRADES = {
+    "easy": Grade(size=10, directions=2, crossing=0.0, cells_per_word=12.5, decoys=False),
+    "medium": Grade(size=12, directions=4, crossing=0.4, cells_per_word=12, decoys=False),
+    "hard": Grade(size=15, directions=8, crossing=0.9, cells_per_word=11.25, decoys=True),
+}
+
+
+class Attempt(NamedTuple):
+    rows: tuple[str, ...]  # none if it failed
+    left_out: list[str]
+
+
+def generate(options: Options, rng: Random, budget: Budget, assets: Assets) -> Made[Board]:
+    difficulty = (options.difficulty or "medium").strip().lower()
+    if difficulty not in _GRADES:
+        raise PuzzleError(f"{quoted(difficulty)} is not a difficulty. Choose {listed(DIFFICULTIES, 'or')}.")
+    if options.size is not None and options.size not in SIZES:
+        raise PuzzleError(f"A word search can be made from size {SIZES[0]} to {SIZES[-1]}, not {options.size}.")
+    grade = _GRADES[difficulty]
+    if options.words is not None and options.words.strip():
+        words, note = words_to_hide(options.words)
+        if options.theme:
+            note = f"Your own words were used instead of the theme. {note}".strip()
+        title, rows = "", _own_grid(words, options.size, grade, rng, budget, assets)
+        if options.size is None and len(rows) > grade.size:
+            note = f"{note} The grid grew to {len(rows)}×{len(rows)} to hold every word.".strip()
+    else:
+        theme = choose_theme(options.theme, language_of(options.language), rng, assets)
+        title, note = theme.name, ""
+        words, rows = _themed_grid(theme.words, options.size or grade.size, grade, rng, budget, assets)
+    words = tuple(sorted(words, key=lambda word: "".join(map(plain_form, word.letters))))
+    return Made(Board(rows, words, title), difficulty, note, tuple(word.label for word in words))
+
+
+def _themed_grid(
+    pool: Sequence[str], size: int, grade: Grade, rng: Random, budget: Budget, assets: Assets
+) -> tuple[tuple[Word, ...], tuple[str, ...]]:
+    count = min(round(size * size / grade.cells_per_word), _MOST_THEME_WORDS)
+    pool = [word for word in pool if len(word) < size]
+    while True:
+        chosen: list[str] = []
+        for word in rng.sample(pool, len(pool)):
+            # A word inside another would be seen twice.
+            readings = (word, word[::-1])
+            if not any(reading in other or other in reading for other in chosen for reading in readings):
+                chosen.append(word)
+            if len(chosen) == count:
+                break
+        if rows := _Setter(chosen, grade, rng, budget, assets).fit(size, _QUICK_TRIES).rows:
+            return tuple(Word(word, word) for word in chosen), rows
+
+
+def _own_grid(
+    words: Sequence[Word], size: int | None, grade: Grade, rng: Random, budget: Budget, assets: Assets
+) -> tuple[str, ...]:
+    labels = {word.letters: shortened(word.label, 30) for word in words}
+    largest = SIZES[-1]
+    if too_long := [label for letters, label in labels.items() if len(letters) > largest]:
+        raise PuzzleError(
+            f"No grid can hold {listed(too_long, most=8)}: the largest size is {largest}, "
+            f"so a word can have at most {largest} letters."
+        )
+    setter = _Setter(list(labels), grade, rng, budget, assets)
+    longest = max(map(len, labels))
+    if size is None:
+        roomy = math.ceil(math.sqrt(sum(map(len, labels)) / _COMFORTABLE_SHARE))
+        attempt = setter.grow(min(max(grade.size, longest, roomy), largest))
+    else:
+        attempt = setter.fit(size, _ALL_TRIES)
+    if attempt.rows:
+        return attempt.rows
+    enough = len(setter.grow(max(size + 1, longest)).rows) if size is not None and size < largest else 0
+    advice = (
+        f"Size {enough} would do." if enough else f"Even size {largest}, the largest, is too small: give fewer words."
+    )
+    left_out = listed((labels[letters] for letters in attempt.left_out), most=20)
+    verb = "does" if len(attempt.left_out) == 1 else "do"
+    raise PuzzleError(f"{left_out} {verb} not fit in a grid of {size or largest}×{size or largest}. {advice}")
+
+
+class _Setter:
+    """Hides one list of words in grids of any size."""
+
+    def __init__(self, words: Sequence[str], grade: Grade, rng: Random, budget: Budget, assets: Assets) -> None:
+        self._words = words
+        self._grade = grade
+        self._budget = budget
+        self._watch = Watch(words, assets)
+        self._seed = rng.getrandbits(64)
+        self._filler = "".join(words)
+        script = Counter(map(script_of, self._filler)).most_common(1)[0][0]
+        self._spare_letters = "0123456789" if self._filler.isdigit() else common_letters(script)
+        if len(set(self._filler)) < _FEWEST_FILLER_LETTERS:
+            self._filler += self._spare_letters
+
+    def grow(self, size: int) -> Attempt:
+        """The first grid from this size up that takes the words readily, so that it would do so again."""
+        for roomier in range(size, SIZES[-1]):
+            if (attempt := self.fit(roomier, _QUICK_TRIES)).rows:
+                return attempt
+        return self.fit(SIZES[-1], _ALL_TRIES)
+
+    def fit(self, size: int, tries: int) -> Attempt:
+        """A grid, or else the fewest words that any try left out."""
+        # Each size has its own stream, so a size that is suggested with one seed is sure to work with it.
+        rng = Random(self._seed + size)
+        best = list(self._words)
+        too_long = sum(len(word) > size for word in self._words)
+        for number in range(tries):
+            layout = Layout(size, list(DIRECTIONS.values())[: self._grade.directions])
+            left_out = self._lay(layout, number, rng)
+            if not left_out and (rows := self._fill(layout, rng)):
+                return Attempt(rows, [])
+            best = min(best, left_out or best, key=len)
+            if len(best) == too_long or (left_out and len(best) > max(20, len(self._words) // 2)):
+                break
+        return Attempt((), best)
+
+    def _lay(self, layout: Layout, number: int, rng: Random) -> list[str]:
+        """Places the words, more tightly on later tries. Returns those that found no room."""
+        waiting = sorted(self._words, key=lambda word: -len(word) - 2 * rng.random())
+        left_out = []
+        for _ in range(_MENDING_ROUNDS):
+            self._budget.spend()
+            for word in waiting:
+                if number < _ALL_TRIES // 6:
+                    placed = layout.scatter(word, number > 0 or rng.random() < self._grade.crossing, rng)
+                elif number < _ALL_TRIES * 5 // 6:
+                    placed = layout.interlock(word, rng)
+                else:
+                    placed = layout.stack(word)
+                if not placed:
+                    left_out.append(word)
+            if left_out:
+                return left_out
+            waiting = []
+            for cells in self._watch.accidents(layout, layout.flat):
+                if all(layout.flat[cell] != EMPTY for cell in cells):
+                    cell = rng.choice(cells)
+                    waiting.append(rng.choice([word for word, used in layout.placed.items() if cell in used]))
+                    layout.remove(waiting[-1])
+            if not waiting:
+                break
+        return waiting
+
+    def _fill(self, layout: Layout, rng: Random) -> tuple[str, ...]:
+        flat = [rng.choice(self._filler) if letter == EMPTY else letter for letter in layout.flat]
+        if self._grade.decoys:
+            self._add_decoys(layout, flat, rng)
+        for number in range(_MENDING_ROUNDS):
+            self._budget.spend()
+            accidents = self._watch.accidents(layout, flat)
+            if not accidents:
+                return tuple("".join(flat).splitlines())
+            # Many short words can leave a cell no safe letter of their own.
+            letters = self._filler if number < _MENDING_ROUNDS // 3 else self._spare_letters
+            for cells in accidents:
+                flat[rng.choice([cell for cell in cells if layout.flat[cell] == EMPTY])] = rng.choice(letters)
+        return ()
+
+    def _add_decoys(self, layout: Layout, flat: list[str], rng: Random) -> None:
+        """False starts: the first few letters of a word, which then go astray."""
+        taken: set[int] = set()
+        longer = [word for word in self._words if len(word) > 3]
+        for word in rng.sample(longer, len(longer)):
+            for length in range(min(len(word) - 1, 5), 2, -1):
+                cells = layout.room_for(word[:length], rng)
+                if cells and taken.isdisjoint(cells):
+                    taken.update(cell for cell in cells if layout.flat[cell] == EMPTY)
+                    for cell, letter in zip(cells, word, strict=False):
+                        flat[cell] = letter
+                    break

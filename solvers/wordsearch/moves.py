@@ -1,0 +1,151 @@
+"""Claiming words: reading what a player typed, and judging it by the letters on the board."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from solvers.grid import CELL_PATTERN, Cell, parse_cell
+from solvers.prose import listed, quoted
+from solvers.puzzle import Played, PuzzleError
+from solvers.wordsearch.alphabet import label_of, letters_of, plain_form
+from solvers.wordsearch.rules import DIRECTIONS, Board, Claim, finders, spelt_between
+
+_MAX_MOVE_LENGTH = 4000
+_HOW = "Give a word's two ends, as in B3 F7, or the word and its first cell, as in TIGER B3."
+_CELL = re.compile(CELL_PATTERN)
+_JOINED_CELLS = re.compile(rf"({CELL_PATTERN})({CELL_PATTERN})")
+_LINKS = ("to", "at", "from", "in", "ke", "di", "dari")
+
+
+def word_named(board: Board, typed: str) -> int | None:
+    """The word's position in the list. Case and spacing do not matter, nor do accents unless they tell words apart."""
+    wanted = letters_of(label_of(typed))
+    spellings = [letters_of(word.label) for word in board.words]
+    if wanted in spellings:
+        return spellings.index(wanted)
+    alike = [index for index, letters in enumerate(spellings) if _bare(letters) == _bare(wanted)]
+    return alike[0] if len(alike) == 1 else None
+
+
+def _bare(letters: list[str]) -> str:
+    return "".join(map(plain_form, letters)).replace("ẞ", "SS")
+
+
+def play(board: Board, moves: str, player: int) -> Played[Board]:
+    if len(moves) > _MAX_MOVE_LENGTH:
+        raise PuzzleError(f"That is more than {_MAX_MOVE_LENGTH:,} characters, the limit for one answer.")
+    found = finders(board)
+    fresh: dict[int, Claim] = {}
+    repeated = []
+    for tokens in _phrases(moves):
+        for readings in _claims(board, tokens, player):
+            # One line can spell two words, as with STAR and RATS.
+            claim = next((claim for claim in readings if claim.word not in found and claim.word not in fresh), None)
+            if claim:
+                fresh[claim.word] = claim
+            else:
+                repeated.append(board.words[readings[0].word].label)
+    if not fresh:
+        names = list(dict.fromkeys(repeated))
+        verb = "has" if len(names) == 1 else "have"
+        raise PuzzleError(f"{listed(names, most=6)} {verb} already been found. Try another word." if names else _HOW)
+    labels = listed((board.words[index].label for index in fresh), most=6)
+    return Played(replace(board, claims=(*board.claims, *fresh.values())), f"found {labels}")
+
+
+def undo(board: Board, player: int) -> Played[Board]:
+    for index, claim in reversed(list(enumerate(board.claims))):
+        if claim.player == player:
+            claims = board.claims[:index] + board.claims[index + 1 :]
+            return Played(replace(board, claims=claims), f"took back {board.words[claim.word].label}")
+    raise PuzzleError("You have no word to take back on this board.")
+
+
+def _phrases(moves: str) -> Iterator[list[str]]:
+    """The tokens between commas. Half a claim, as in "B3, F7", runs on into the next phrase."""
+    held: list[str] = []
+    for part in re.split(r"[,;/\n]", unicodedata.normalize("NFKC", moves)):
+        for token in re.findall(r"[^\s=:>→–—()`*\"“”.@-]+", part):
+            joined = _JOINED_CELLS.fullmatch(token)
+            held += joined.groups() if joined else [token]
+        if len(held) > 1 and any(map(_CELL.fullmatch, held)):
+            yield held
+            held = []
+    if held:
+        yield held
+
+
+def _claims(board: Board, tokens: list[str], player: int) -> list[list[Claim]]:
+    """For each claim in the phrase, the words that it could mean."""
+    try:
+        return [_judge(board, parts, player) for parts in _split(board, tokens)]
+    except PuzzleError:
+        # A word may itself look like a cell, as VITAMIN B12 does.
+        word = word_named(board, " ".join(tokens[:-1]))
+        if word is None or not _CELL.fullmatch(tokens[-1]) or not any(map(_CELL.fullmatch, tokens[:-1])):
+            raise
+        return [[_from_first_cell(board, word, parse_cell(tokens[-1], board.height, board.width), player)]]
+
+
+def _split(board: Board, tokens: list[str]) -> list[list[str]]:
+    """Each claim's cells and word."""
+    parts: list[str] = []
+    for run in re.split(rf"(?<!\S)({CELL_PATTERN})(?!\S)", " ".join(tokens)):
+        words = run.split()
+        if words and words[-1].lower() in _LINKS and word_named(board, run) is None:
+            words.pop()
+        if words:
+            parts.append(" ".join(words))
+    shape = "".join("C" if _CELL.fullmatch(part) else "W" for part in parts)
+    for pattern, length in (("(WCC)+|(CCW)+", 3), ("(CC|WC|CW)+", 2)):
+        if re.fullmatch(pattern, shape):
+            return [parts[index : index + length] for index in range(0, len(parts), length)]
+    if shape == "W" and (word := word_named(board, parts[0])) is not None:
+        label = board.words[word].label
+        raise PuzzleError(f"Say where {label} starts too: the word and then its first cell, as in {label} B3.")
+    raise PuzzleError(f"{quoted(' '.join(tokens))} is not a whole answer. {_HOW}")
+
+
+def _judge(board: Board, parts: list[str], player: int) -> list[Claim]:
+    cells = [parse_cell(part, board.height, board.width) for part in parts if _CELL.fullmatch(part)]
+    typed = next((part for part in parts if not _CELL.fullmatch(part)), None)
+    if typed is None:
+        return _from_ends(board, cells[0], cells[1], player)
+    word = word_named(board, typed)
+    if word is None:
+        raise PuzzleError(f"{quoted(typed)} is not on the list. {_HOW}")
+    if len(cells) == 1:
+        return [_from_first_cell(board, word, cells[0], player)]
+    if claims := [claim for claim in _from_ends(board, cells[0], cells[1], player) if claim.word == word]:
+        return claims
+    raise PuzzleError(f"{cells[0].name} to {cells[1].name} spells another word, not {board.words[word].label}.")
+
+
+def _from_ends(board: Board, first: Cell, second: Cell, player: int) -> list[Claim]:
+    spelt = spelt_between(board, first, second)
+    if not spelt:
+        raise PuzzleError(f"{first.name} and {second.name} are not in one row, column or diagonal. Check both ends.")
+    claims = [
+        Claim(index, start, end, player)
+        for letters, start, end in ((spelt, first, second), (spelt[::-1], second, first))
+        for index, word in enumerate(board.words)
+        if word.letters == letters
+    ]
+    if not claims:
+        shown = quoted(board.shown(spelt))
+        raise PuzzleError(f"{first.name} to {second.name} spells {shown}, which is not on the list. Check both ends.")
+    return claims
+
+
+def _from_first_cell(board: Board, index: int, start: Cell, player: int) -> Claim:
+    word = board.words[index]
+    reach = len(word.letters) - 1
+    for down, across in DIRECTIONS.values():
+        end = Cell(start.row + down * reach, start.col + across * reach)
+        on_board = 0 <= end.row < board.height and 0 <= end.col < board.width
+        if on_board and spelt_between(board, start, end) == word.letters:
+            return Claim(index, start, end, player)
+    held = board.shown(board.rows[start.row][start.col])
+    raise PuzzleError(f"{word.label} does not start at {start.name}, which holds {held}. Give the word's first cell.")

@@ -1,0 +1,104 @@
+"""Three ways to find every sighting of every word. They give the same answer by different amounts of work."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+
+from solvers.grid import Cell
+from solvers.prose import listed, quoted
+from solvers.puzzle import Budget, GaveUp, PuzzleError
+from solvers.wordsearch.lines import GAP, flattened, lines_of_shape, offsets, text_of
+from solvers.wordsearch.rules import DIRECTIONS, Span
+
+MAX_SIGHTINGS = 200_000
+
+Rows = tuple[str, ...]
+Sighting = tuple[str, int, int]  # a word, and the positions of its ends in the flattened grid
+
+
+def _by_scan(rows: Rows, words: Sequence[str], budget: Budget) -> Iterator[Sighting]:
+    """A step is one search of the grid's lines, as far as the word's next sighting."""
+    text, positions = text_of(rows), lines_of_shape(len(rows), len(rows[0])).positions
+    for word in words:
+        found = list(offsets(text, word))
+        budget.spend(len(found) + 1)
+        for offset in found:
+            yield word, positions[offset], positions[offset + len(word) - 1]
+
+
+def _by_letters(rows: Rows, words: Sequence[str], budget: Budget) -> Iterator[Sighting]:
+    """A step is one cell visited, or one word tried along one ray."""
+    flat, steps = flattened(rows), _steps(rows)
+    by_initial: dict[str, dict[int, set[str]]] = defaultdict(lambda: defaultdict(set))
+    for word in words:
+        by_initial[word[0]][len(word)].add(word)
+    reach = max(len(rows), len(rows[0]))
+    for start, letter in enumerate(flat):
+        if letter == GAP:
+            continue
+        by_length = by_initial[letter]
+        budget.spend(1 + len(steps) * sum(map(len, by_length.values())))
+        for step in steps if by_length else ():
+            stop = start + step * reach
+            ray = flat[start : stop if stop >= 0 else None : step]
+            for length, candidates in by_length.items():
+                if ray[:length] in candidates:
+                    yield ray[:length], start, start + step * (length - 1)
+
+
+def _by_words(rows: Rows, words: Sequence[str], budget: Budget) -> Iterator[Sighting]:
+    """A step is one cell visited, or one word tried along one ray."""
+    flat, steps = flattened(rows), _steps(rows)
+    padded = flat + GAP * (len(rows[0]) + 2)  # a step off the top or the foot lands here
+    # For each first letter met so far: how many cells hold it, and their rays by the letter that comes next.
+    walked: dict[str, tuple[int, dict[str, list[tuple[int, int]]]]] = {}
+    for word in words:
+        if word[0] not in walked:
+            starts = list(offsets(flat, word[0]))
+            walked[word[0]] = len(starts), defaultdict(list)
+            for start in starts:
+                for step in steps:
+                    walked[word[0]][1][padded[start + step]].append((start, step))
+        count, rays = walked[word[0]]
+        budget.spend(len(rows) * len(rows[0]) + len(steps) * count)
+        if len(word) == 1:
+            yield from ((word, start, start) for start in offsets(flat, word))
+            continue
+        for start, step in rays[word[1]]:
+            end = start + step * (len(word) - 1)
+            if end >= 0 and flat[start:end:step] + flat[end : end + 1] == word:
+                yield word, start, end
+
+
+def _steps(rows: Rows) -> list[int]:
+    return [down * (len(rows[0]) + 1) + across for down, across in DIRECTIONS.values()]
+
+
+METHODS: dict[str, Callable[[Rows, Sequence[str], Budget], Iterator[Sighting]]] = {
+    "scan": _by_scan,
+    "letters": _by_letters,
+    "words": _by_words,
+}
+
+
+def find_words(rows: Rows, words: Sequence[str], budget: Budget, method: str = "scan") -> dict[str, list[Span]]:
+    """Each word's sightings in reading order. A palindrome is seen from both ends, and a single letter once."""
+    if method not in METHODS:
+        raise PuzzleError(f"{quoted(method)} is not a word search method. Choose {listed(METHODS, 'or')}.")
+    found: dict[str, set[tuple[int, int]]] = {word: set() for word in words}
+    total = 0
+    for word, start, end in METHODS[method](rows, list(found), budget):
+        total += (start, end) not in found[word]
+        found[word].add((start, end))
+        if total > MAX_SIGHTINGS:
+            raise GaveUp(f"Gave up: the words appear more than {MAX_SIGHTINGS:,} times, the most that can be listed.")
+    stride = len(rows[0]) + 1
+    cells = {
+        end: Cell(*divmod(end, stride)) for end in {end for ends in found.values() for pair in ends for end in pair}
+    }
+    return {word: [(cells[start], cells[end]) for start, end in sorted(ends)] for word, ends in found.items()}
+
+
+def places(spans: Sequence[Span]) -> list[Span]:
+    """The sightings without a palindrome's second reading."""
+    known = set(spans)
+    return [(start, end) for start, end in spans if start <= end or (end, start) not in known]
