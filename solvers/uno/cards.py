@@ -29,3 +29,15 @@ def card_name(card: Card) -> str:
 
 
 DECK = tuple(card for card in CARDS for _ in range(4 if card >= WILD else 1 if RANK_OF[card] == 0 else 2))
+
+POINTS_OF = tuple(50 if card >= WILD else 20 if RANK_OF[card] >= SKIP else RANK_OF[card] for card in CARDS)
+OF_COLOUR = tuple(frozenset(card for card in CARDS if COLOUR_OF[card] == colour) for colour in COLOURS)
+
+# MATCHES[colour in force][rank on top] is every card that may follow, wilds included.
+MATCHES = tuple(
+    tuple(
+        frozenset(card for card in CARDS if card >= WILD or COLOUR_OF[card] == colour or RANK_OF[card] == rank)
+        for rank in range(len(RANK_NAMES))
+    )
+    for colour in COLOURS
+)

@@ -1,0 +1,135 @@
+"""A round, the moves that change it and the events that report it. All plain data, and stored in snapshots."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from solvers.uno.cards import Card, Colour
+from solvers.uno.tells import Tell
+
+MIN_SEATS, MAX_SEATS = 2, 10
+HAND_SIZE = 7
+
+Seat = int
+
+Phase = Literal[
+    "turn",  # play or draw
+    "drawn",  # play the card just drawn, or pass
+    "colour",  # name the colour for a first-card Wild
+    "penalty",  # take the penalty, or where allowed challenge it or stack on it
+    "over",
+]
+
+
+class IllegalMove(Exception):
+    """The message is a plain sentence for the player who tried. The round is unchanged."""
+
+
+class HouseRules(Struct, frozen=True, omit_defaults=True):
+    stacking: bool = False
+    seven_zero: bool = False
+    jump_in: bool = False
+    draw_to_match: bool = False
+    force_play: bool = False
+    no_bluffing: bool = False
+    auto_uno: bool = False
+    free_wilds: bool = False
+
+
+class DrawFour(Struct, frozen=True):
+    """A Wild Draw Four that can still be challenged, with the evidence as it stood when the card was played."""
+
+    seat: Seat
+    colour: Colour  # in force before the card
+    hand: tuple[Card, ...]  # what the player kept
+
+
+class Round(Struct, kw_only=True):
+    """Everything about a round, hidden cards included. The lists of hands, tells and the like are by seat."""
+
+    rules: HouseRules
+    hands: list[list[Card]]  # each sorted
+    pile: list[Card]  # drawn from the end
+    discards: list[Card]  # the last is on top
+    colour: Colour  # in force; NO_COLOUR only in the "colour" phase
+    first: Seat  # the first player, before the first card took effect; the next round starts one seat on
+    turn: Seat
+    direction: int = 1  # 1 is up the seat numbers, -1 down
+    phase: Phase = "turn"
+    drawn: Card | None = None  # in the "drawn" phase; secret
+    penalty: int = 0  # cards owed in the "penalty" phase
+    draw_four: DrawFour | None = None  # secret
+    called: list[bool]  # whose call of UNO stands
+    catchable: Seat | None = None
+    tells: list[Tell]
+    bluffed: list[bool]  # who has lost a challenge to their Wild Draw Four
+    winner: Seat | None = None  # None again if the winner's seat is removed
+    points: int = 0
+
+    @property
+    def top(self) -> Card:
+        return self.discards[-1]
+
+    @property
+    def drawable(self) -> int:
+        """How many cards could be drawn, counting the discards that would be shuffled in."""
+        return len(self.pile) + len(self.discards) - 1
+
+    def after(self, seat: Seat) -> Seat:
+        return (seat + self.direction) % len(self.hands)
+
+
+class Move(Struct, frozen=True, omit_defaults=True):
+    kind: Literal["play", "draw", "pass", "challenge", "colour", "uno", "catch"]
+    card: Card | None = None
+    colour: Colour | None = None  # with a wild, or for a "colour" move
+    target: Seat | None = None  # whom to swap with, for a 7 under seven-zero that is not the last card
+
+
+DRAW, PASS, CHALLENGE, CALL_UNO, CATCH = Move("draw"), Move("pass"), Move("challenge"), Move("uno"), Move("catch")
+
+EventKind = Literal[
+    "high_card",  # `seat` drew `card`, the highest number, and starts
+    "first_card",  # `card` was turned up; `seat` is the first player
+    "played",  # `card`, with `colour` for a wild
+    "jumped_in",  # with `card`
+    "named",  # `colour`
+    "drew",  # `count` cards, by choice or for want of a card to play
+    "passed",
+    "penalised",  # drew `count` cards and lost the turn
+    "stacked",  # `seat` now faces `count` cards
+    "skipped",
+    "reversed",
+    "swapped",  # hands with `other`
+    "rotated",  # every hand moved on a seat
+    "guilty",  # `seat` challenged `other`, who drew `count`
+    "innocent",  # `seat` challenged `other` in vain, and drew `count`
+    "uno",
+    "caught",  # `seat` caught `other`, who drew `count`
+    "reshuffled",
+    "timed_out",
+    "joined",
+    "left",
+    "lapsed",  # the penalty that `seat` faced is dropped, because a player left
+    "won",  # `count` points
+]
+
+
+class Event(Struct, frozen=True, omit_defaults=True, tag="event"):
+    """Something that the whole table saw. Seats are numbered as they were before the call that returned it."""
+
+    kind: EventKind
+    seat: Seat
+    card: Card | None = None
+    colour: Colour | None = None
+    count: int = 0
+    other: Seat | None = None
+
+
+class PrivateReveal(Struct, frozen=True, tag="reveal"):
+    """For the seat `to` alone: the hand that `seat` kept when playing a Wild Draw Four on `colour`."""
+
+    to: Seat
+    seat: Seat
+    colour: Colour
+    cards: tuple[Card, ...]

@@ -1,0 +1,70 @@
+"""What one player could see or remember at a real table. Strategies get this and nothing else."""
+
+from msgspec import Struct
+
+from solvers.uno.cards import WILD_DRAW_FOUR, Card, Colour
+from solvers.uno.legal import is_bluff, playable_cards
+from solvers.uno.state import HouseRules, Phase, Round, Seat
+from solvers.uno.tells import Tell
+
+
+class View(Struct, frozen=True):
+    seat: Seat
+    rules: HouseRules
+    hand: tuple[Card, ...]
+    playable: tuple[Card, ...]  # what the rules allow now, bluffs and jump-ins included
+    counts: tuple[int, ...]  # of cards, by seat
+    discards: tuple[Card, ...]  # since the last reshuffle
+    pile: int
+    colour: Colour
+    direction: int
+    turn: Seat
+    phase: Phase  # another player's "drawn" shows as "turn"
+    drawn: Card | None  # only this player's own
+    penalty: int
+    challengeable: tuple[Seat, Colour] | None  # who played the Wild Draw Four, and on what colour
+    catchable: Seat | None
+    called: tuple[bool, ...]
+    bluffed: tuple[bool, ...]
+    tells: tuple[Tell, ...]
+
+    @property
+    def top(self) -> Card:
+        return self.discards[-1]
+
+    def neighbour(self, steps: int) -> Seat:
+        """1 is the player after this one, -1 the player before."""
+        return (self.seat + steps * self.direction) % len(self.counts)
+
+    def honest_cards(self) -> tuple[Card, ...]:
+        """The playable cards that could not lose a challenge. A stacked Wild Draw Four cannot be challenged."""
+        cards = self.playable
+        if WILD_DRAW_FOUR in cards and self.phase != "penalty" and is_bluff(WILD_DRAW_FOUR, self.hand, self.colour):
+            return tuple([card for card in cards if card != WILD_DRAW_FOUR])
+        return cards
+
+
+def view_of(round: Round, seat: Seat) -> View:
+    if not 0 <= seat < len(round.hands):
+        raise ValueError(f"A table of {len(round.hands)} has no seat {seat}.")
+    in_turn, draw_four = seat == round.turn, round.draw_four
+    return View(
+        seat,
+        round.rules,
+        tuple(round.hands[seat]),
+        tuple(playable_cards(round, seat)),
+        tuple(map(len, round.hands)),
+        tuple(round.discards),
+        len(round.pile),
+        round.colour,
+        round.direction,
+        round.turn,
+        round.phase if in_turn or round.phase != "drawn" else "turn",
+        round.drawn if in_turn else None,
+        round.penalty,
+        None if draw_four is None else (draw_four.seat, draw_four.colour),
+        round.catchable,
+        tuple(round.called),
+        tuple(round.bluffed),
+        tuple(round.tells),
+    )
