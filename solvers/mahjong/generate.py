@@ -1,0 +1,68 @@
+"""Dealing and reshuffling: take pairs off the blank layout, then give each pair matching faces."""
+
+from random import Random
+
+from solvers.mahjong.faces import full_set, group_of
+from solvers.mahjong.ordering import search_moves
+from solvers.mahjong.rules import Board, Pair, Position, Spot, Tile
+from solvers.mahjong.stack import Stack, mask_of, members, stack_of
+from solvers.prose import listed, quoted
+from solvers.puzzle import Assets, Budget, PuzzleError
+
+DEFAULT_LAYOUT = "mini"
+_RANDOM_TRIES = 30
+
+
+def load_layout(name: str, assets: Assets) -> tuple[Spot, ...]:
+    names = assets.names("layouts")
+    if name not in names:
+        raise PuzzleError(f"There is no layout called {quoted(name)}. Choose {listed(names, 'or')}.")
+    lines = assets.read(f"layouts/{name}.txt").splitlines()
+    rows = [map(int, line.split()) for line in lines if line.strip() and not line.startswith("#")]
+    return tuple(Spot(x, y, z) for z, y, first, last in rows for x in range(first, last + 1, 2))
+
+
+def deal(layout: str, rng: Random, budget: Budget, assets: Assets) -> Board:
+    """A board that can be won. A small layout uses fewer faces, but still four of each."""
+    spots = load_layout(layout, assets)
+    groups = full_set()
+    rng.shuffle(groups)
+    faces = [groups[index // 4 % len(groups)][index % 4] for index in range(len(spots))]
+    dealt = _winnable_faces(stack_of(spots), (1 << len(spots)) - 1, faces, rng, budget)
+    if dealt is None:
+        raise PuzzleError(f"The {layout} layout cannot be cleared with any faces. Choose another.")
+    return Board(tuple(Tile(*spot, face) for spot, face in zip(spots, dealt, strict=True)), layout)
+
+
+def reshuffled_faces(board: Board, rng: Random, budget: Budget) -> tuple[str, ...] | None:
+    """The faces that are left, placed so that the board can be won; None if the tiles' positions rule that out."""
+    tiles = Position(board).tiles
+    stack = stack_of(tuple(tile.spot for tile in board.tiles))
+    return _winnable_faces(stack, mask_of(tiles), [tile.face for tile in tiles.values()], rng, budget)
+
+
+def _winnable_faces(
+    stack: Stack, present: int, faces: list[str], rng: Random, budget: Budget
+) -> tuple[str, ...] | None:
+    tries = (_random_order(stack, present, rng, budget) for _ in range(_RANDOM_TRIES))
+    order = next(filter(None, tries), None) or search_moves(stack, [present], present, budget)
+    if order is None:
+        return None
+    rng.shuffle(faces)
+    faces.sort(key=group_of)
+    rng.shuffle(order)
+    placed = dict(zip((tile for pair in order for tile in pair), faces, strict=True))
+    return tuple(placed[tile] for tile in members(present))
+
+
+def _random_order(stack: Stack, present: int, rng: Random, budget: Budget) -> list[Pair] | None:
+    budget.spend()
+    order: list[Pair] = []
+    free = stack.free(present)
+    while free.bit_count() >= 2:
+        first, second = rng.sample(list(members(free)), 2)
+        order.append((first, second))
+        pair = 1 << first | 1 << second
+        present ^= pair
+        free = free & present | stack.freed_by(pair, present)
+    return None if present else order

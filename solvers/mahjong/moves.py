@@ -1,0 +1,81 @@
+"""What players do: name tiles, remove pairs and take them back."""
+
+import re
+import unicodedata
+
+from solvers.mahjong import sentences
+from solvers.mahjong.faces import FACE_NAMES
+from solvers.mahjong.rules import Board, Pair, Position, Removal
+from solvers.prose import quoted
+from solvers.puzzle import Played, PuzzleError
+
+# Step numbers and joining words, so that a hint's list can be pasted back.
+_FILLER = re.compile(r"\b[0-9]{1,3}[.):]|\b(and|with|then)\b", re.IGNORECASE)
+
+
+def tile_labelled(position: Position, word: str) -> int:
+    label = word.upper()
+    if label in position.labels:
+        index = position.labels.index(label)
+        if index not in position.tiles:
+            raise PuzzleError(f"{label} has already been removed.")
+        return index
+    if label in FACE_NAMES:
+        raise PuzzleError(sentences.face_is_not_label(position, label))
+    raise PuzzleError(f"There is no tile {quoted(word)}. {sentences.how_to_name(position)}")
+
+
+def tile_asked_about(board: Board, position: Position, name: str) -> int:
+    """A label; or, for someone who has the file and not the picture, `x,y,z` or the tile's number from 0."""
+    name = unicodedata.normalize("NFKC", name).strip()
+    if place := re.fullmatch(r"([0-9]{1,3})[ ,]+([0-9]{1,3})[ ,]+([0-9]{1,3})( +\w\w)?", name):
+        spot = tuple(map(int, place.groups()[:3]))
+        index = next((index for index, tile in enumerate(board.tiles) if tile.spot == spot), None)
+        if index is None:
+            raise PuzzleError(f"No tile has its corner at x {spot[0]}, y {spot[1]} on layer {spot[2]}.")
+        name = position.labels[index]
+    elif not board.layout and re.fullmatch(r"[0-9]{1,3}", name) and int(name) < len(board.tiles):
+        name = position.labels[int(name)]
+    return tile_labelled(position, name)
+
+
+def remove_pairs(board: Board, moves: str, player: int) -> Played[Board]:
+    position = Position(board)
+    words = re.findall(r"[^\W_]+", _FILLER.sub(" ", unicodedata.normalize("NFKC", moves)))
+    if not words:
+        raise PuzzleError(f"Give the labels of two matching tiles. {sentences.how_to_name(position)}")
+    removed = []
+    for start in range(0, len(words), 2):
+        try:
+            pair = _legal_pair(position, words[start : start + 2])
+        except PuzzleError as error:
+            if len(words) <= 2:
+                raise
+            raise PuzzleError(f"Pair {start // 2 + 1}: {error} Nothing was removed.") from None
+        removed.append(sentences.pair_name(position, pair))
+        position.remove(pair)
+        board = board.then(Removal(player, pair))
+    return Played(board, sentences.removed(removed))
+
+
+def _legal_pair(position: Position, words: list[str]) -> Pair:
+    tiles = [tile_labelled(position, word) for word in words]
+    if len(set(tiles)) < 2:
+        raise PuzzleError(f"{position.labels[tiles[0]]} needs a partner: tiles leave two at a time.")
+    first, second = tiles
+    # A hidden tile is refused for being covered, so that a guess cannot reveal its face.
+    if all(any(position.showing(tile)) for tile in tiles) and not position.match(first, second):
+        raise PuzzleError(sentences.faces_differ(position, first, second))
+    if blocked := [tile for tile in tiles if not position.is_free(tile)]:
+        raise PuzzleError(" ".join(sentences.why_blocked(position, tile) for tile in blocked))
+    return first, second
+
+
+def take_back(board: Board) -> Played[Board]:
+    """The latest move, whoever made it: later pairs may depend on an earlier one, so only the latest can go."""
+    if not board.history:
+        raise PuzzleError("There is no move to take back on this board.")
+    move, earlier = board.history[-1], board.after(len(board.history) - 1)
+    if isinstance(move, Removal):
+        return Played(earlier, f"put back {sentences.pair_name(Position(earlier), move.pair)}")
+    return Played(earlier, "took back the reshuffle")
