@@ -1,9 +1,10 @@
-"""Text from cached sprites: pasting a mask is many times quicker than setting the type again."""
+"""Text from cached glyphs: pasting a mask is many times quicker than setting the type again."""
 
 import unicodedata
 from functools import cache, lru_cache
 from io import BytesIO
-from typing import Literal
+from itertools import accumulate, takewhile
+from typing import Literal, NamedTuple
 
 import pymupdf_fonts
 from PIL import Image, ImageDraw, ImageFont
@@ -14,6 +15,7 @@ Align = Literal["left", "centre", "right"]
 
 TEXT_FONT = "notosbo"
 _NEVER_A_GLYPH = "\U0010fffd"
+_PROBE_SIZE = 26
 _CAP_HEIGHT = 0.714  # of the font size
 
 
@@ -23,49 +25,77 @@ def _font_file(name: str) -> bytes:
     return data
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=16)  # each size holds its own copy of the font file
 def font(size: int, name: str = TEXT_FONT) -> ImageFont.FreeTypeFont:
     # The basic layout engine is in every build of Pillow, so pictures are the same on every host.
     return ImageFont.truetype(BytesIO(_font_file(name)), size, layout_engine=ImageFont.Layout.BASIC)
 
 
-@lru_cache(maxsize=4096)
-def _sprite(text: str, size: int) -> tuple[Image.Image, int, int]:
-    """The text's mask, and the mask's offset from the start of the baseline."""
-    left, top, right, bottom = (int(edge) for edge in font(size).getbbox(text, anchor="ls"))
+class _Glyph(NamedTuple):
+    mask: Image.Image
+    left: int  # the mask's offset from the pen, which is on the baseline
+    top: int
+    advance: int
+
+
+@lru_cache(maxsize=3072)
+def _glyph(character: str, size: int) -> _Glyph:
+    face = font(size)
+    left, top, right, bottom = (int(edge) for edge in face.getbbox(character, anchor="ls"))
     mask = Image.new("L", (max(right - left, 1), max(bottom - top, 1)))
-    ImageDraw.Draw(mask).text((-left, -top), text, fill=255, font=font(size), anchor="ls")
-    return mask, left, top
+    ImageDraw.Draw(mask).text((-left, -top), character, fill=255, font=face, anchor="ls")
+    return _Glyph(mask, left, top, round(face.getlength(character)))
 
 
-@lru_cache(maxsize=4096)
 def text_width(text: str, size: int) -> int:
-    return round(font(size).getlength(text))
+    return sum(_glyph(character, size).advance for character in text)
 
 
 def draw_text(
     image: Image.Image, at: tuple[float, float], text: str, size: int, colour: Rgb, align: Align = "centre"
 ) -> None:
-    """Draws one line with its capitals centred on the height of `at`."""
-    mask, left, top = _sprite(text, size)
-    x = at[0] - text_width(text, size) * {"left": 0, "centre": 0.5, "right": 1}[align]
-    image.paste(colour, (round(x) + left, round(at[1] + size * _CAP_HEIGHT / 2) + top), mask)
+    """Draws one line on an RGB or RGBA image, with its capitals centred on the height of `at`."""
+    x = round(at[0] - text_width(text, size) * {"left": 0, "centre": 0.5, "right": 1}[align])
+    baseline = round(at[1] + size * _CAP_HEIGHT / 2)
+    for character in text:
+        mask, left, top, advance = _glyph(character, size)
+        image.paste(colour, (x + left, baseline + top), mask)
+        x += advance
+
+
+@cache
+def _missing_glyph() -> bytes:
+    return bytes(font(_PROBE_SIZE).getmask(_NEVER_A_GLYPH))
 
 
 @lru_cache(maxsize=4096)
 def can_draw(character: str) -> bool:
-    return _sprite(character, 20)[0].tobytes() != _sprite(_NEVER_A_GLYPH, 20)[0].tobytes()
+    if character.isascii():
+        return character.isprintable()
+    return bytes(font(_PROBE_SIZE).getmask(character)) != _missing_glyph()
 
 
 @lru_cache(maxsize=2048)
 def fitted(text: str, size: int, width: int, fallback: str = "") -> str:
-    """The text without what the font would draw as boxes, cut to the width; `fallback` if no letter is left."""
-    composed = unicodedata.normalize("NFKC", text)
-    text = " ".join("".join(c for c in composed if unicodedata.category(c)[0] not in "CM" and can_draw(c)).split())
-    if not any(character.isalnum() for character in text):
-        text = fallback
-    if text_width(text, size) <= width:
+    """The text without what the font would draw as boxes, cut to the width.
+
+    It gives way to `fallback` unless most of its letters and digits, or at least three, can be drawn.
+    """
+    composed = " ".join(unicodedata.normalize("NFKC", text).split())
+    kept = "".join(c for c in composed if unicodedata.category(c)[0] not in "CM" and can_draw(c))
+    recognisable = _letters(kept) >= 3 or 2 * _letters(kept) > _letters(composed)
+    text = " ".join(kept.split()) if recognisable else fallback
+    if _fitting(text, size, width) == len(text):
         return text
-    while text and font(size).getlength(text + "…") > width:
-        text = text[:-1]
-    return text.rstrip() + "…"
+    room = width - text_width("…", size)
+    return text[: _fitting(text, size, room)].rstrip() + "…" if room >= 0 else ""
+
+
+def _letters(text: str) -> int:
+    return sum(character.isalnum() for character in text)
+
+
+def _fitting(text: str, size: int, width: int) -> int:
+    """How many of the first characters fit."""
+    ends = accumulate(_glyph(character, size).advance for character in text)
+    return sum(1 for _ in takewhile(lambda end: end <= width, ends))

@@ -5,10 +5,10 @@ from functools import cache
 from PIL import Image, ImageChops
 
 from bot.render.theme import PAPER, Rgb
-from bot.render.uno.colours import BRIGHT, CLOTH, DIM, GLOW, PALETTE, Inks
-from bot.render.uno.shapes import FIGURES, SYMBOLS, Pen, Point, disc, draw_four, polar, rounded, stencil
+from bot.render.uno.colours import BRIGHT, CLOTH, DIM, GLOW, MIST, PALETTE, PLATE, Inks
+from bot.render.uno.shapes import FIGURES, SYMBOLS, Pen, Point, disc, draw_four, polar, rounded, stencil, wild_word
 from bot.render.uno.sprites import Sprite, cut_round, stamp
-from solvers.uno.cards import CARDS, COLOUR_OF, COLOURS, NO_COLOUR, RANK_OF, WILD, WILD_DRAW_FOUR, Card, Colour
+from solvers.uno.cards import CARDS, COLOUR_OF, COLOURS, GREEN, NO_COLOUR, RANK_OF, WILD, WILD_DRAW_FOUR, Card, Colour
 
 # In hundredths of a card's width.
 _HEIGHT, _CORNER, _RIM = 144, 12, 4.5
@@ -57,15 +57,17 @@ def _card(card: Card, colour: Colour, width: int, dim: bool, ground: Rgb) -> Spr
         if not dim:
             stamp(image, stencil(disc, round(82 * unit)), at(_FIGURE_AT), CLOTH)
         for each in COLOURS:
-            symbol = stencil(SYMBOLS[each], round(28 * unit))
-            stamp(image, symbol, at(polar(_FIGURE_AT, 22, each * 90 - 90)), GLOW[each])
+            symbol = stencil(SYMBOLS[each], round((27 if each == GREEN else 30) * unit))
+            stamp(image, symbol, at(polar(_FIGURE_AT, 23, each * 90 - 90)), GLOW[each])
     else:
         figure = stencil(draw_four if card == WILD_DRAW_FOUR else FIGURES[RANK_OF[card]], round(82 * unit))
         _emboss(image, figure, at(_FIGURE_AT), inks, round(2.5 * unit))
 
-    if colour == NO_COLOUR:
+    if colour == NO_COLOUR and card == WILD:
+        stamp(image, stencil(wild_word, round(72 * unit)), at((50, 120)), inks.figure)
+    elif colour == NO_COLOUR:
         for each in COLOURS:
-            place = polar((50, 166), 48, -90 + (each - 1.5) * 24)
+            place = polar(_HILL_AT, 48, -90 + (each - 1.5) * 24)
             stamp(image, stencil(SYMBOLS[each], round(18 * unit)), at(place), GLOW[each])
     else:
         stamp(image, stencil(SYMBOLS[colour], round(34 * unit)), at(_SYMBOL_AT), inks.figure if dim else PAPER)
@@ -96,12 +98,7 @@ def _layers(width: int) -> tuple[Image.Image, Image.Image, Image.Image]:
 
 @cache
 def card_back(ground: Rgb) -> Sprite:
-    """A tiny one, with a margin of the ground that parts it from the next in a row."""
+    """A tiny card for counting, with a margin of the ground that parts it from the next in a row."""
     image = Image.new("RGB", (22, 28), ground)
-    for mask, ink in (
-        (rounded(18, 24, 4), BRIGHT[NO_COLOUR].ray if ground == PAPER else PAPER),
-        (rounded(14, 20, 2), BRIGHT[NO_COLOUR].ray),
-        (stencil(SYMBOLS[3], 10), PAPER),
-    ):
-        stamp(image, mask, (11, 14), ink)
+    stamp(image, rounded(18, 24, 4), (11, 14), PLATE if ground == PAPER else MIST)
     return Sprite(PALETTE.indexed(image), cut_round(22, 28, 6))

@@ -20,7 +20,7 @@ def polar(centre: Point, radius: float, degrees: float) -> Point:
 
 
 def arc(centre: Point, radius: float, start: int, end: int) -> list[Point]:
-    return [polar(centre, radius, start + (end - start) * step / 40) for step in range(41)]
+    return [polar(centre, radius, start + (end - start) * step / 24) for step in range(25)]
 
 
 class Pen:
@@ -44,6 +44,10 @@ class Pen:
         for point in points:
             self.disc(point, width / 2 - 0.5 / self._scale, ink)
 
+    def bow(self, centre: Point, radius: float, start: int, end: int, width: float) -> None:
+        self.polygon([*arc(centre, radius + width / 2, start, end), *arc(centre, radius - width / 2, end, start)])
+        self.disc(polar(centre, radius, start), width / 2)
+
     def polygon(self, points: Iterable[Point], rounding: float = 0, ink: int = _ON) -> None:
         points = list(points)
         self._draw.polygon(self._scaled(points), ink)
@@ -51,7 +55,7 @@ class Pen:
             self.line([*points, points[0]], rounding * 2, ink)
 
     def paste_text(self, text: str, centre: Point, height: float) -> None:
-        """Heavy type with its ink centred. It is scaled from one font size, since each size holds a copy of the font."""
+        """Heavy type with its ink centred. It is scaled from one size, since each size copies the font file."""
         master = _heavy_text(text)
         scale = height * self._scale / master.height
         mask = master.resize((round(master.width * scale), round(master.height * scale)), Image.Resampling.BILINEAR)
@@ -67,8 +71,8 @@ class Pen:
 
 @cache
 def _heavy_text(text: str) -> Image.Image:
-    image = Image.new("L", (320, 200))
-    ImageDraw.Draw(image).text((160, 100), text, _ON, font(160), "mm", stroke_width=3)
+    image = Image.new("L", (160 * len(text) + 40, 200))
+    ImageDraw.Draw(image).text((image.width / 2, 100), text, _ON, font(160), "mm", stroke_width=3)
     return image.crop(image.getbbox())
 
 
@@ -155,16 +159,20 @@ def draw_four(pen: Pen) -> None:
 def _numeral(digit: int) -> Shape:
     def shape(pen: Pen) -> None:
         if digit in (6, 9):
-            pen.paste_text(str(digit), (50, 42), 76)
+            pen.paste_text(str(digit), (50, 43), 74)
             pen.line([(30, 91), (70, 91)], 9)
         else:
-            pen.paste_text(str(digit), (50, 50), 84)
+            pen.paste_text(str(digit), (50, 51), 82)
 
     return shape
 
 
 # By rank. A plain Wild has no figure: it shows the four symbols.
 FIGURES: tuple[Shape, ...] = (*map(_numeral, range(10)), skip, reverse, draw_two)
+
+
+def wild_word(pen: Pen) -> None:
+    pen.paste_text("WILD", (50, 50), 26)
 
 
 def crown(pen: Pen) -> None:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from bot.render.lettering import draw_text, text_width
 from bot.render.theme import Rgb
@@ -11,6 +11,8 @@ from bot.render.uno.colours import PALETTE
 from bot.render.uno.shapes import Point, Shape, rounded, stencil
 
 WIDTH = 720
+
+_ANY_INK = [0] + [255] * 255
 
 
 class Sprite(NamedTuple):
@@ -55,7 +57,7 @@ def blank(height: int, colour: Rgb) -> Image.Image:
 def icon(shape: Shape, size: int, colour: Rgb, ground: Rgb) -> Sprite:
     image = Image.new("RGB", (size, size), ground)
     image.paste(colour, mask=stencil(shape, size))
-    return Sprite(PALETTE.indexed(image), stencil(shape, size).point(lambda cover: 255 * (cover > 0), "1"))
+    return Sprite(PALETTE.indexed(image), stencil(shape, size).point(_ANY_INK, "1"))
 
 
 @lru_cache(maxsize=32)
@@ -65,11 +67,12 @@ def slab(width: int, height: int, radius: int, colour: Rgb, ground: Rgb) -> Spri
     return Sprite(PALETTE.indexed(image), cut_round(width, height, radius))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=192)
 def label(text: str, size: int, colour: Rgb, ground: Rgb) -> Sprite:
-    image = Image.new("RGB", (text_width(text, size) + 4, size * 2 // 3 * 2), ground)
+    bare = Image.new("RGB", (text_width(text, size) + 4, size * 3 // 4 * 2), ground)
+    image = bare.copy()
     draw_text(image, (2, image.height // 2), text, size, colour, "left")
-    return Sprite(PALETTE.indexed(image))
+    return Sprite(PALETTE.indexed(image), ImageChops.difference(image, bare).convert("L").point(_ANY_INK, "1"))
 
 
 @lru_cache(maxsize=64)

@@ -1,16 +1,17 @@
 """The table: the top card in a ring of arrows, with the seats down either side in the order of play."""
 
 import math
+import string
 from functools import cache
 
 from PIL import Image
 
 from bot.chat import Picture
-from bot.render.lettering import fitted
+from bot.render.lettering import can_draw, fitted, text_width
 from bot.render.theme import INK, PAPER, Rgb
 from bot.render.uno.cards import TOP_CARDS, card_back, top_card
 from bot.render.uno.colours import BRIGHT, CLOTH, GLOW, GOLD, MIST, PALETTE, PLATE
-from bot.render.uno.shapes import POINT_LEFT, POINT_RIGHT, SYMBOLS, Pen, arc, crown, polar, robot, stencil
+from bot.render.uno.shapes import POINT_LEFT, POINT_RIGHT, SYMBOLS, Pen, crown, polar, robot, stencil
 from bot.render.uno.sprites import WIDTH, Sprite, badge, blank, icon, label, slab, stamp
 from bot.render.uno.views import SeatView, TableView
 from bot.render.uno.words import as_alt_text, stand_in_name, table_lines
@@ -22,8 +23,9 @@ _SEAT_WIDTH, _SEAT_HEIGHT, _SEAT_GAP = 228, 78, 10
 _MARGIN = 12
 _PADDING = 12
 _LEAST_HEIGHT = 392
-_NAME_SIZE = 26
+_NAME_SIZE, _COUNT_SIZE, _SMALL_SIZE = 26, 28, 22
 _BACK_STEP = 9
+_COMMON_CHARACTERS = (*range(0x20, 0x180), *range(0x391, 0x3CF), *range(0x400, 0x460))  # Latin, Greek, Cyrillic
 
 
 def draw_table(view: TableView) -> Picture:
@@ -48,20 +50,29 @@ def draw_table(view: TableView) -> Picture:
 def build_table_sprites() -> None:
     for card, colour in TOP_CARDS:
         top_card(card, colour, _TOP_CARD_WIDTH)
+    text_width("".join(filter(can_draw, map(chr, _COMMON_CHARACTERS))), _NAME_SIZE)
+    for size in (_SMALL_SIZE, _COUNT_SIZE):
+        text_width(string.digits, size)
     seats = (SeatView("", 7, score=0), SeatView("", 1, computer=True, called_uno=True))
     for colour in (*COLOURS, NO_COLOUR):
         for turn in (0, 1):
-            draw_table(TableView(WILD, colour, bool(turn), seats, turn, penalty=4))
+            draw_table(TableView(WILD, colour, bool(turn), seats, turn))
+    draw_table(TableView(WILD, RED, True, seats, 0, penalty=4))
     draw_table(TableView(WILD, RED, True, seats, None, winner=0))
 
 
 def _draw_centre(canvas: Image.Image, view: TableView, y: int) -> None:
     x = WIDTH // 2
     playing = view.winner is None
-    (_arrows(view.colour, view.clockwise) if playing else _confetti()).put(canvas, x, y)
+    if playing:
+        _arrow(view.colour, view.clockwise, over=True).put(canvas, x, y - _RING_HEIGHT / 4)
+        if view.penalty:
+            badge(f"+{view.penalty} to draw", 28, PAPER, BRIGHT[RED].face, CLOTH).put(canvas, x, y + 130)
+        else:
+            _arrow(view.colour, view.clockwise, over=False).put(canvas, x, y + _RING_HEIGHT / 4)
+    else:
+        _confetti().put(canvas, x, y)
     top_card(view.top, view.colour, _TOP_CARD_WIDTH).put(canvas, x, y)
-    if view.penalty and playing:
-        badge(f"+{view.penalty} to draw", 28, INK, PAPER, CLOTH).put(canvas, x, y + 100)
 
     y += _RING_HEIGHT // 2 + 24
     if not playing:
@@ -75,14 +86,16 @@ def _draw_centre(canvas: Image.Image, view: TableView, y: int) -> None:
 
 
 @cache
-def _arrows(colour: Colour, clockwise: bool) -> Sprite:
-    pen = Pen(_RING_WIDTH, _RING_HEIGHT)
+def _arrow(colour: Colour, clockwise: bool, over: bool) -> Sprite:
+    """The half of the ring that passes over the card, or under it."""
+    pen = Pen(_RING_WIDTH, _RING_HEIGHT // 2)
     centre, radius = (_RING_WIDTH / 2, _RING_HEIGHT / 2), 140
-    for middle in (90, 270):
-        pen.line(arc(centre, radius, middle - 40, middle + 30), 10)
-        neck = polar(centre, radius, middle + 30)
-        pen.polygon([polar(neck, 26, middle + 124), polar(neck, 15, middle + 34), polar(neck, 15, middle + 214)], 2)
+    pen.bow(centre, radius, 230, 300, 10)
+    neck = polar(centre, radius, 300)
+    pen.polygon([polar(neck, 26, 34), polar(neck, 15, 304), polar(neck, 15, 124)], 2)
     mask = pen.mask() if clockwise else pen.mask().transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+    if not over:
+        mask = mask.transpose(Image.Transpose.ROTATE_180)
     image = Image.new("RGB", mask.size, CLOTH)
     image.paste(GLOW[colour], mask=mask)
     return Sprite(PALETTE.indexed(image))
@@ -112,7 +125,8 @@ def _draw_seat(canvas: Image.Image, view: TableView, number: int, x: int, y: int
     if to_play:
         shape, tip = (POINT_RIGHT, x + _SEAT_WIDTH + 4) if x < WIDTH // 2 else (POINT_LEFT, x - 4)
         icon(shape, 36, PAPER, CLOTH).put(canvas, tip, y)
-        slab(_SEAT_WIDTH - 2, _SEAT_HEIGHT - 28, 0, PAPER, PAPER).put_from(canvas, x + (2 if tip > x else 0), y)
+        # Covers the pointer's dark edge where it lies on the plate.
+        slab(_SEAT_WIDTH, _SEAT_HEIGHT // 2, 0, PAPER, PAPER).put_from(canvas, x, y)
 
     left, right = x + _PADDING, x + _SEAT_WIDTH - _PADDING
     name_left = icon(robot, 24, soft_ink, ground).put_from(canvas, left, y - 20) + 4 if seat.computer else left
@@ -121,7 +135,7 @@ def _draw_seat(canvas: Image.Image, view: TableView, number: int, x: int, y: int
 
     y += 18
     if seat.score is not None:
-        score = label(f"{seat.score} pts", 22, soft_ink, ground)
+        score = label(f"{seat.score} pts", _SMALL_SIZE, soft_ink, ground)
         right -= score.width
         score.put_from(canvas, right + 2, y + 1)
     if won:
@@ -132,9 +146,9 @@ def _draw_seat(canvas: Image.Image, view: TableView, number: int, x: int, y: int
 
 
 def _draw_holding(canvas: Image.Image, seat: SeatView, left: int, right: int, y: int, ink: Rgb, ground: Rgb) -> None:
-    left = label(str(seat.cards), 28, ink, ground).put_from(canvas, left - 2, y) + 4
+    left = label(str(seat.cards), _COUNT_SIZE, ink, ground).put_from(canvas, left - 2, y) + 4
     if seat.called_uno and seat.cards:
-        badge("UNO!", 22, PAPER, BRIGHT[RED].face, ground).put_from(canvas, left, y)
+        badge("UNO!", _SMALL_SIZE, PAPER, BRIGHT[RED].face, ground).put_from(canvas, left, y)
         return
     back = card_back(ground)
     for start in range(left, right - back.width, _BACK_STEP)[: seat.cards]:

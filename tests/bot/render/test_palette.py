@@ -1,0 +1,49 @@
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from bot.render import theme
+from bot.render.palette import Palette
+from bot.render.theme import INK, PAPER, mix
+
+THEME_COLOURS = [
+    value for name, value in vars(theme).items() if name.isupper() and name[0] != "_" and type(value) is tuple
+]
+
+
+def through(palette, colour):
+    picture = Image.open(BytesIO(palette.encode(Image.new("RGB", (2, 2), colour))))
+    assert (picture.format, picture.mode) == ("PNG", "P")
+    return picture.convert("RGB").getpixel((0, 0))
+
+
+def test_named_colours_come_out_exactly():
+    palette = Palette((PAPER, colour) for colour in THEME_COLOURS)
+    assert len(THEME_COLOURS) > 10
+    assert [through(palette, colour) for colour in THEME_COLOURS] == THEME_COLOURS
+
+
+def test_edges_keep_their_shades():
+    palette = Palette([(PAPER, INK)])
+    for step in range(101):
+        shade = mix(PAPER, INK, step / 100)
+        assert through(palette, shade) == pytest.approx(shade, abs=14)
+
+
+def test_an_indexed_image_encodes_as_its_original_does():
+    palette = Palette([(PAPER, INK)])
+    image = Image.linear_gradient("L").convert("RGB")
+    assert palette.encode(palette.indexed(image)) == palette.encode(image)
+
+
+def test_a_full_palette_keeps_every_colour():
+    colours = [(red, green, 0) for red in range(0, 256, 16) for green in range(0, 256, 16)]
+    palette = Palette((colours[0], colour) for colour in colours)
+    assert [through(palette, colour) for colour in colours] == colours
+
+
+@pytest.mark.parametrize("count", [0, 257])
+def test_too_few_or_too_many_colours_are_refused(count):
+    with pytest.raises(ValueError, match=f"1 to 256 colours, not {count}"):
+        Palette([((n % 256, n // 256, 0),) * 2 for n in range(count)])
