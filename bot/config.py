@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 NAMES = ("DISCORD_TOKEN", "DATABASE_PATH", "LOG_LEVEL", "SHARD_COUNT", "SHARD_IDS")
-TOKEN_ADVICE = "In Discord's developer portal, open your application's Bot tab, press Reset Token and copy that."
+_TOKEN_ADVICE = "In Discord's developer portal, open your application's Bot tab, press Reset Token and copy that."
 
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 _MAX_FILE_BYTES = 1024 * 1024
@@ -48,16 +48,24 @@ class Settings:
     def has_token(self) -> bool:
         return "DISCORD_TOKEN" in self.values
 
+    def misnamed_file(self) -> str | None:
+        """Advice, if an editor has added a suffix to the name .env, as Notepad and TextEdit do."""
+        for name in (".env.txt", ".env.rtf"):
+            if self.env_file.with_name(name).exists():
+                return f"There is a {name} here: save it as plain text, named just .env."
+        return None
+
     def token(self) -> str:
         if not self.has_token:
-            raise SetupError(f"DISCORD_TOKEN is not set, in the environment or in {self.env_file}. {TOKEN_ADVICE}")
+            advice = self.misnamed_file() or f"{_TOKEN_ADVICE} Then add the line DISCORD_TOKEN=... to that file."
+            raise SetupError(f"DISCORD_TOKEN is not set, in the environment or in {self.env_file}. {advice}")
         token = re.sub(r"(?i)^Bot\s+", "", self.values["DISCORD_TOKEN"])
         if application_id(token) is not None:
             return token
         for pattern, what in _MISTAKEN_FOR_TOKENS:
             if re.fullmatch(pattern, token):
-                raise self._error("DISCORD_TOKEN", f"looks like {what}, not a bot token. {TOKEN_ADVICE}")
-        raise self._error("DISCORD_TOKEN", f"is not a bot token, which has three parts joined by dots. {TOKEN_ADVICE}")
+                raise self._error("DISCORD_TOKEN", f"looks like {what}, not a bot token. {_TOKEN_ADVICE}")
+        raise self._error("DISCORD_TOKEN", f"is not a bot token, which has three parts joined by dots. {_TOKEN_ADVICE}")
 
     def database_path(self) -> Path:
         if "DATABASE_PATH" not in self.values:
@@ -152,10 +160,11 @@ def _read_env_file(path: Path) -> dict[str, str]:
 def _decode(data: bytes, path: Path) -> str:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-32", "utf-16"]
-    elif b"\0" in data:
-        encodings = ["utf-16-le" if data[1::2].count(0) >= data[::2].count(0) else "utf-16-be"]
+    elif b"\0" in data[:2]:
+        encodings = ["utf-16-le" if data[0] else "utf-16-be"]
     else:
-        encodings = ["utf-8", "cp1252"]
+        # Windows PowerShell's >> appends UTF-16, whatever the file began in.
+        data, encodings = data.replace(b"\0", b""), ["utf-8", "cp1252"]
     for encoding in encodings:
         try:
             text = data.decode(encoding)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import click
 
-from bot.cli import arena, hosting, puzzles
+from bot.cli import arena, doctor, hosting, puzzles
 from bot.cli.terminal import Exit, complain, prepare_streams, report_fault
 from bot.config import SetupError
 from solvers.puzzle import PuzzleError
@@ -17,7 +17,7 @@ __all__ = ["main"]
 @click.group(
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    commands=[*hosting.COMMANDS, *puzzles.COMMANDS, arena.arena],
+    commands=[*hosting.COMMANDS, *puzzles.COMMANDS, arena.arena, doctor.doctor],
 )
 @click.version_option(package_name="tekateki")
 @click.pass_context

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from bot.cli.signals import exit_on_signal
-from bot.cli.terminal import Exit, complain, reason_of, show
+from bot.cli.terminal import Exit, complain, note, reason_of, show
 from bot.config import Settings, SetupError, load_settings
 
 # The bot touches its health file every 10 s.
@@ -20,6 +20,8 @@ def run_or_play() -> Exit:
         show(f"DISCORD_TOKEN is set in {settings.sources['DISCORD_TOKEN']}, so connecting to Discord (tekateki run).")
         return _run(settings)
     show("DISCORD_TOKEN is not set, so starting the local playground (tekateki play).")
+    if advice := settings.misnamed_file():
+        note(advice)
     return _play(settings, None)
 
 
