@@ -1,0 +1,30 @@
+PYTHON ?= python3
+UV := $(or $(shell command -v uv),.tools/bin/uv)
+RUN := "$(UV)" run --frozen
+
+.PHONY: help run test lint bench uv
+
+help:
+	@echo 'make run     Start tekateki: Discord if DISCORD_TOKEN is set, otherwise the playground'
+	@echo 'make test    Run the tests'
+	@echo 'make lint    Run ruff, mypy and import-linter'
+	@echo 'make bench   Run the benchmarks. ONLY="kakuro uno" picks some; CORPUS=PATH gives puzzles'
+	@echo 'ARGS="..." is passed on to tekateki or pytest.'
+
+run: uv
+	@exec $(RUN) --no-dev tekateki $(ARGS)
+
+test: uv
+	$(RUN) pytest -n auto --dist worksteal -ra $(ARGS)
+
+lint: uv
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy
+	$(RUN) lint-imports --no-logo
+
+bench: uv
+	@$(RUN) --group bench python -m tests.benchmarks $(ONLY) $(if $(CORPUS),--corpus "$(CORPUS)")
+
+uv:
+	@test -x "$(UV)" || $(PYTHON) .ci/install_uv.py
