@@ -1,0 +1,156 @@
+"""Reading a square from the ways in which people save and paste one, and writing it back."""
+
+import re
+import unicodedata
+from math import isqrt
+
+from solvers.antimagic.rules import MAX_ORDER, Numbers, Square, cell_at, order_of
+from solvers.grid import column_name
+from solvers.prose import counted, quoted
+from solvers.puzzle import PuzzleError
+from solvers.text import Line, Row, delimiter_of, lines_of, rows_of
+
+_EMPTY = re.compile(r"[.?_*x·•…□–—-]*|0+(?:[.,]0+)?|none|null|nan", re.IGNORECASE)
+_NUMBER = re.compile(r"\+?0*([0-9]{1,9})(?:[.,]0+)?")
+_SIZE = re.compile(r"(?:(?:n|size|order)\W*)?([0-9]{1,4})(?:(?:\s*[x×,;]\s*|\s+)([0-9]{1,4}))?[\s,;]*", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d_]{2}")
+
+
+def write_numbers(numbers: Numbers) -> str:
+    order = order_of(numbers)
+    rows = (numbers[start : start + order] for start in range(0, len(numbers), order))
+    return "\n".join(" ".join(str(number or ".") for number in row) for row in rows)
+
+
+def read_square(text: str) -> Square:
+    lines = _grid_lines(lines_of(text))
+    stated = _SIZE.fullmatch(lines[0].text) if len(lines) > 1 and not _is_pair_of_pairs(lines) else None
+    header, lines = (lines[0], lines[1:]) if stated else (None, lines)
+    rows = _shaped([row for row in rows_of(lines, delimiter_of(lines)) if row.cells])
+    order = len(rows)
+    if header and stated and any(int(side) != order for side in stated.groups() if side):
+        raise PuzzleError(
+            f"Line {header.number} gives the size as {quoted(header.text)}, but the square below it is "
+            f"{order} by {order}."
+        )
+    return Square(tuple(_number(row, index, col, order) for index, row in enumerate(rows) for col in range(order)))
+
+
+def _is_pair_of_pairs(lines: list[Line]) -> bool:
+    """Whether a first line of two numbers is the top of a square of order 2, not a size."""
+    return len(lines) == 2 and len(_words(lines[0].text)) == len(_words(lines[1].text)) == 2
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\s,;|\"]+", text)
+
+
+def _is_cell(word: str) -> bool:
+    return bool(_EMPTY.fullmatch(word) or _NUMBER.fullmatch(word))
+
+
+def _is_prose(text: str) -> bool:
+    words = _words(text)
+    cells = sum(map(_is_cell, words))
+    if words and not _is_cell(words[0]) and (_WORD.search(words[0]) or words[0].startswith(("#", "//"))):
+        return not re.match(r"row\W*\d+\W+\S", text, re.IGNORECASE)
+    return cells * 2 < len(words) or (cells * 2 == len(words) and bool(_WORD.search(text)))
+
+
+def _grid_lines(lines: list[Line]) -> list[Line]:
+    """From the first line of numbers to the last, without titles, notes and the brackets of a nested list."""
+    tidied = []
+    for line in lines:
+        text = line.text if line.text.isascii() else unicodedata.normalize("NFKC", line.text)
+        parts = [text]
+        if "[" in text or "]" in text:
+            parts = [part.strip("[], ") for part in re.split(r"\][ ,]*\[", text)]
+        elif text.count("/") >= 3 and len(lines) <= 2 and not _is_prose(text.replace("/", " ")):
+            parts = text.split("/")
+        tidied += [Line(line.number, re.sub(r"^row *", "", part.strip(" "), flags=re.IGNORECASE)) for part in parts]
+    kept = [index for index, line in enumerate(tidied) if line.text.strip(" ") and not _is_prose(line.text)]
+    if not kept:
+        raise PuzzleError(
+            f"Line {lines[0].number}: no square starts here or below. Give a row a line, with . for an empty cell."
+        )
+    return tidied[kept[0] : kept[-1] + 1]
+
+
+def _shaped(rows: list[Row]) -> list[Row]:
+    """Exactly as many rows as cells in each, without labels or a spreadsheet's padding."""
+    if not rows:
+        raise PuzzleError("There is no square in that, only a frame. Give a row a line, with . for an empty cell.")
+    if len(rows) == 1 and (order := isqrt(len(rows[0].cells))) ** 2 == len(rows[0].cells) and order > 2:
+        rows = [Row(rows[0].number, rows[0].cells[start : start + order]) for start in range(0, order**2, order)]
+    rows = _unlabelled(rows)
+    if not _is_square(rows):
+        rows = _unlabelled(_unpadded(rows))
+    widths = [len(row.cells) for row in rows]
+    usual = len(rows) if len(rows) in widths else max(widths, key=widths[: 2 * MAX_ORDER].count)
+    if min(usual, len(rows)) > MAX_ORDER:
+        raise PuzzleError(f"Line {rows[0].number}: that square is larger than order {MAX_ORDER}, the limit.")
+    for row in rows:
+        if len(row.cells) != usual:
+            raise PuzzleError(
+                f"Line {row.number} has {counted(len(row.cells), 'cell')}, where {usual} would match the other rows. "
+                "Write . for an empty cell."
+            )
+    if len(rows) != usual:
+        raise PuzzleError(
+            f"Line {rows[min(usual, len(rows) - 1)].number}: there {'is' if len(rows) == 1 else 'are'} "
+            f"{counted(len(rows), 'row')} of {counted(usual, 'cell')}, but a square has as many rows as columns."
+        )
+    return rows
+
+
+def _is_square(rows: list[Row]) -> bool:
+    return all(len(row.cells) == len(rows) for row in rows)
+
+
+def _unlabelled(rows: list[Row]) -> list[Row]:
+    """Labels go only if a square is left. Numbers along both edges would repeat, so they are never a real square's."""
+    for body in (rows[1:], rows):
+        if len(body) < 3 or (body is not rows and not _counts_up([c for c in rows[0].cells if c][-len(body) :], body)):
+            continue
+        if _counts_up([row.cells[0] for row in body], body):
+            trimmed = [Row(row.number, row.cells[1:]) for row in body]
+            if _is_square(trimmed):
+                return trimmed
+        if body is not rows and _is_square(body):
+            return body
+    return rows
+
+
+def _counts_up(labels: list[str], body: list[Row]) -> bool:
+    labels = [label.rstrip(".:)").upper() for label in labels]
+    count = range(min(len(body), 100))
+    return labels in ([str(i + 1) for i in count], [str(i) for i in count], [column_name(i) for i in count])
+
+
+def _unpadded(rows: list[Row]) -> list[Row]:
+    """Without the empty cells that a spreadsheet saves around a square, if just one square can be meant."""
+    filled = [(index, col) for index, row in enumerate(rows) for col, cell in enumerate(row.cells) if cell]
+    if not filled:
+        return rows
+    top, bottom = filled[0][0], filled[-1][0] + 1
+    left, right = min(col for _, col in filled), max(col for _, col in filled) + 1
+    width = min(len(row.cells) for row in rows[top:bottom])
+    order = max(bottom - top, right - left)
+    tops = range(max(bottom - order, 0), min(top, len(rows) - order) + 1)
+    lefts = range(max(right - order, 0), min(left, width - order) + 1)
+    if len(tops) != 1 or len(lefts) != 1:
+        return rows
+    return [Row(row.number, row.cells[lefts[0] : lefts[0] + order]) for row in rows[tops[0] : tops[0] + order]]
+
+
+def _number(row: Row, index: int, col: int, order: int) -> int:
+    word = row.cells[col]
+    if _EMPTY.fullmatch(word):
+        return 0
+    found = _NUMBER.fullmatch(word)
+    if found and int(found[1]) <= order**2:
+        return int(found[1])
+    raise PuzzleError(
+        f"Line {row.number}: {quoted(word)} cannot go in {cell_at(index * order + col, order).name}. "
+        f"Use a number from 1 to {order**2}, or . for an empty cell."
+    )

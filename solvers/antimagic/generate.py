@@ -1,0 +1,75 @@
+"""Puzzles: fill a square at random, then empty cells for as long as explained steps can fill them again."""
+
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+from solvers.antimagic.ladder import EASY, climb
+from solvers.antimagic.rules import LEAST_ORDER, Numbers, Square
+from solvers.antimagic.search import propagate
+from solvers.antimagic.sentences import why_none_exists
+from solvers.prose import listed, quoted
+from solvers.puzzle import DIFFICULTIES, Budget, GaveUp, Made, Options, PuzzleError
+
+BLANK = "blank"
+MAX_GENERATED_ORDER = 9
+_DEFAULT_ORDER = 5
+_DEFAULT_DIFFICULTY = "medium"
+_SHORTLIST = 4  # the best of this many puzzles of the right grade is the one offered
+
+
+class _Draft(NamedTuple):
+    level: int
+    interest: int
+    givens: Numbers
+
+
+def generate(options: Options, rng: Random, budget: Budget) -> Made[Square]:
+    order, difficulty = _checked(options)
+    if difficulty == BLANK:
+        return Made(Square((0,) * order**2), BLANK)
+    level = DIFFICULTIES.index(difficulty)
+    drafts: list[_Draft] = []
+    with suppress(GaveUp):
+        while sum(draft.level == level for draft in drafts) < _SHORTLIST:
+            solution = next(propagate((0,) * order**2, budget, rng))
+            if draft := _graded(_dig(solution, level, rng, budget), level, budget):
+                drafts.append(draft)
+    if not drafts:
+        raise GaveUp(f"Gave up after {budget.seconds:g} s without a puzzle. Try again, or ask for a smaller size.")
+    best = max(drafts)
+    made = DIFFICULTIES[best.level]
+    note = "" if made == difficulty else f"No {difficulty} puzzle turned up in time, so this one is {made}."
+    return Made(Square(best.givens), made, note)
+
+
+def _checked(options: Options) -> tuple[int, str]:
+    order = _DEFAULT_ORDER if options.size is None else options.size
+    sizes = f"Choose a size from {LEAST_ORDER} to {MAX_GENERATED_ORDER}."
+    if 1 <= order < LEAST_ORDER:
+        raise PuzzleError(f"{why_none_exists(order)} {sizes}")
+    if not LEAST_ORDER <= order <= MAX_GENERATED_ORDER:
+        raise PuzzleError(f"Antimagic squares are not made in that size. {sizes}")
+    difficulty = (options.difficulty or _DEFAULT_DIFFICULTY).strip().lower()
+    if difficulty not in (grades := (*DIFFICULTIES, BLANK)):
+        raise PuzzleError(f"{quoted(difficulty)} is not a difficulty. Choose {listed(grades, 'or')}.")
+    return order, difficulty
+
+
+def _dig(solution: Numbers, level: int, rng: Random, budget: Budget) -> Numbers:
+    givens = list(solution)
+    for cell in rng.sample(range(len(givens)), len(givens)):
+        givens[cell] = 0
+        # Once this cell is filled again, the rest is a puzzle that is already known to come out.
+        if not any(step.cell == cell for step in climb(tuple(givens), level, budget)):
+            givens[cell] = solution[cell]
+    return tuple(givens)
+
+
+def _graded(givens: Numbers, level: int, budget: Budget) -> _Draft | None:
+    """The simplest step is always taken, so the hardest step made is one at which the easier grade sticks."""
+    levels = [step.level for step in climb(givens, level, budget)]
+    if len(levels) < givens.count(0):
+        return None
+    earned = max(levels, default=EASY)
+    return _Draft(earned, len(levels) + 2 * levels.count(earned), givens)

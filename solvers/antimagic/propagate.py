@@ -1,0 +1,201 @@
+"""Exact search: narrow each cell's numbers and each line's sums as far as they go, then try a number."""
+
+from collections.abc import Iterator
+from random import Random
+
+from solvers.antimagic.bits import between, greatest, in_only_one, least, mask_of, members
+from solvers.antimagic.rules import (
+    Numbers,
+    lines_of_order,
+    lines_through,
+    magic_sum,
+    order_of,
+    sum_ranges,
+    unused_numbers,
+)
+
+
+class _DeadEnd(Exception):
+    pass
+
+
+class ExactSearch:
+    """A state is two lists of bit masks: the numbers for each empty cell, and the sums for each line."""
+
+    def __init__(self, numbers: Numbers) -> None:
+        self._numbers = numbers
+        self._order = order = order_of(numbers)
+        self._empty = [cell for cell, number in enumerate(numbers) if not number]
+        slots = {cell: slot for slot, cell in enumerate(self._empty)}
+        self._slots = [[slots[cell] for cell in cells if cell in slots] for cells in lines_of_order(order)]
+        self._given = [sum(numbers[cell] for cell in cells) for cells in lines_of_order(order)]
+        self._through = [lines_through(order)[cell] for cell in self._empty]
+        self._unused = mask_of(unused_numbers(numbers))
+        self._failures = [1] * len(self._slots)  # by line: the search turns first to those that often fail
+
+    def run(self, rng: Random) -> Iterator[Numbers | None]:
+        """Yields once for each state: the solution, if it is one. Ends when every solution has been given."""
+        if self._unused.bit_count() != len(self._empty):
+            return
+        for wanted in rng.sample(sum_ranges(self._order), 2):
+            everything = set(range(len(self._slots)))
+            stack = [([self._unused] * len(self._empty), [mask_of(wanted)] * len(wanted), everything)]
+            while stack:
+                cells, sums, stale = stack.pop()
+                try:
+                    self._narrow(cells, sums, stale, wanted)
+                except _DeadEnd:
+                    yield None
+                    continue
+                slot = self._tightest(cells)
+                if slot is None:
+                    yield self._filled(cells)
+                    continue
+                choice = 1 << rng.choice(members(cells[slot]))
+                for mask in (cells[slot] ^ choice, choice):
+                    stack.append(([*cells[:slot], mask, *cells[slot + 1 :]], sums[:], set(self._through[slot])))
+                yield None
+
+    def _filled(self, cells: list[int]) -> Numbers:
+        numbers = list(self._numbers)
+        for cell, mask in zip(self._empty, cells, strict=True):
+            numbers[cell] = greatest(mask)
+        return tuple(numbers)
+
+    def _tightest(self, cells: list[int]) -> int | None:
+        undecided = [slot for slot, mask in enumerate(cells) if mask & (mask - 1)]
+        gaps = [0] * len(self._slots)
+        for slot in undecided:
+            for line in self._through[slot]:
+                gaps[line] += 1
+        weights = [failures / (gap * gap) if gap else 0 for failures, gap in zip(self._failures, gaps, strict=True)]
+        return min(
+            undecided,
+            key=lambda slot: cells[slot].bit_count() / sum([weights[line] for line in self._through[slot]]),
+            default=None,
+        )
+
+    def _narrow(self, cells: list[int], sums: list[int], stale: set[int], wanted: range) -> None:
+        order, all_sums = self._order, mask_of(wanted)
+        rows_total = order * magic_sum(order)
+        totals = (
+            (range(2 * order, 2 * order + 2), sum(wanted) - 2 * rows_total),
+            (range(order), rows_total),
+            (range(order, 2 * order), rows_total),
+        )
+        while True:
+            for slot in _share_out(cells, self._unused):
+                stale.update(self._through[slot])
+            stale.update(_share_out(sums, all_sums))
+            for lines, total in totals:
+                stale.update(_add_up(sums, lines, total))
+            if not stale:
+                return
+            batch, stale = sorted(stale), set()
+            for line in batch:
+                try:
+                    narrowed = self._fit(line, cells, sums)
+                except _DeadEnd:
+                    self._failures[line] += 1
+                    raise
+                for slot in narrowed:
+                    stale.update(self._through[slot])
+
+    def _fit(self, line: int, cells: list[int], sums: list[int]) -> list[int]:
+        """Makes a line's cells and its sums agree. Returns the cells that lost a number."""
+        total, undecided = self._given[line], []
+        for slot in self._slots[line]:
+            mask = cells[slot]
+            if mask & (mask - 1):
+                undecided.append(slot)
+            else:
+                total += mask.bit_length() - 1
+        needed = sums[line] >> total
+        if not undecided:
+            reached, kept = needed & 1, []
+        elif len(undecided) == 1:
+            reached = needed & cells[undecided[0]]
+            kept = [reached]
+        elif len(undecided) == 2:
+            reached, kept = _fit_pair(cells[undecided[0]], cells[undecided[1]], needed)
+        else:
+            reached, kept = _fit_bounds([cells[slot] for slot in undecided], needed)
+        if not reached or not all(kept):
+            raise _DeadEnd
+        sums[line] = reached << total
+        narrowed = []
+        for slot, mask in zip(undecided, kept, strict=True):
+            if mask != cells[slot]:
+                cells[slot] = mask
+                narrowed.append(slot)
+        return narrowed
+
+
+def _fit_pair(first: int, second: int, needed: int) -> tuple[int, list[int]]:
+    if first.bit_count() > second.bit_count():
+        reached, kept = _fit_pair(second, first, needed)
+        return reached, kept[::-1]
+    reached = kept_first = kept_second = 0
+    while first:
+        bit = first & -first
+        first ^= bit
+        number = bit.bit_length() - 1
+        if partners := needed >> number & second & ~bit:
+            kept_first |= bit
+            kept_second |= partners
+            reached |= partners << number
+    return reached, [kept_first, kept_second]
+
+
+def _fit_bounds(masks: list[int], needed: int) -> tuple[int, list[int]]:
+    lows = [(mask & -mask).bit_length() - 1 for mask in masks]
+    highs = [mask.bit_length() - 1 for mask in masks]
+    low, high = sum(lows), sum(highs)
+    reached = needed & between(low, high)
+    rise, fall = greatest(reached) - low, high - least(reached)
+    return reached, [
+        mask if top - bottom <= rise and top - bottom <= fall else mask & between(top - fall, bottom + rise)
+        for mask, bottom, top in zip(masks, lows, highs, strict=True)
+    ]
+
+
+def _share_out(masks: list[int], everything: int) -> list[int]:
+    """Narrows sets that must take each of `everything` once. Returns those that changed."""
+    changed: list[int] = []
+    while True:
+        settled = [mask for mask in masks if not mask & (mask - 1)]
+        taken = sum(settled)
+        lonely, anywhere = in_only_one(masks)
+        # A value that is settled twice carries, which leaves too few bits.
+        if anywhere != everything or taken.bit_count() != len(settled):
+            raise _DeadEnd
+        again = False
+        if touched := lonely ^ taken:
+            for index, mask in enumerate(masks):
+                if mask & touched and mask & (mask - 1):
+                    masks[index] = narrowed = mask & lonely or mask & ~taken
+                    if narrowed & (narrowed - 1) == 0:
+                        again = True
+                    elif narrowed & lonely:
+                        raise _DeadEnd
+                    changed.append(index)
+        if not again:
+            return changed
+
+
+def _add_up(sums: list[int], lines: range, total: int) -> list[int]:
+    """Narrows the sums of lines whose total is known. Returns the lines that changed."""
+    undecided = []
+    for line in lines:
+        mask = sums[line]
+        if mask & (mask - 1):
+            undecided.append(line)
+        else:
+            total -= mask.bit_length() - 1
+    masks, needed = [sums[line] for line in undecided], 1 << total if total >= 0 else 0
+    reached, kept = _fit_pair(masks[0], masks[1], needed) if len(masks) == 2 else _fit_bounds(masks, needed)
+    if not reached or not all(kept):
+        raise _DeadEnd
+    for line, mask in zip(undecided, kept, strict=True):
+        sums[line] = mask
+    return [line for line, before, after in zip(undecided, masks, kept, strict=True) if before != after]

@@ -1,0 +1,107 @@
+"""Whether a position can still be finished and, if not, which of the players' numbers to take out.
+
+Searches here stop after a number of steps, not seconds, so that a position always gets the same verdict.
+"""
+
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from solvers.antimagic import sentences
+from solvers.antimagic.rules import LEAST_ORDER, Clash, Numbers, Square, clashes
+from solvers.antimagic.search import propagate
+from solvers.puzzle import Budget, GaveUp, PuzzleError
+
+_THOROUGH = 40_000
+_QUICK = 2_000
+_SUSPECTS = 8
+
+
+class Review(NamedTuple):
+    """`wrong` numbers are in no solution. `conflict` is for numbers that are only known not to work together."""
+
+    verdict: Literal["sound", "wrong", "conflict", "unknown"]
+    solution: Numbers  # one that keeps every number but those to clear
+    clear: Numbers = ()
+    clash: Clash | None = None
+
+
+class _Search(NamedTuple):
+    solutions: list[Numbers]
+    finished: bool
+
+
+def review(square: Square, budget: Budget) -> Review:
+    """Raises PuzzleError if the puzzle as set has no solution."""
+    numbers, order = square.numbers, square.order
+    if order < LEAST_ORDER:
+        raise PuzzleError(sentences.why_none_exists(order))
+    if broken := clashes(square.givens):
+        raise PuzzleError(f"{sentences.NO_SOLUTION} {sentences.clash(broken[0], order)}")
+    # Trying this first keeps a player who follows the hints on one solution, however few are left.
+    first = next(propagate(square.givens, budget), None)
+    if first is None:
+        raise PuzzleError(f"{sentences.NO_SOLUTION} {sentences.NO_ARRANGEMENT}")
+    if not _differing(numbers, first):
+        return Review("sound", first)
+    present = _search(numbers, budget, _THOROUGH)
+    if present.solutions:
+        return Review("sound", present.solutions[0])
+
+    as_set = _search(square.givens, budget, _QUICK, most=2)
+    if as_set.finished and len(as_set.solutions) == 1:
+        verdict = Review("wrong", first, _differing(numbers, first))
+    else:
+        solution = _nearest_solution(square, first, budget)
+        verdict = Review("conflict" if present.finished else "unknown", solution, _differing(numbers, solution))
+    shown = (clash for clash in clashes(numbers) if set(clash.cells) & set(verdict.clear))
+    return verdict._replace(clash=next(shown, None))
+
+
+def _differing(numbers: Numbers, solution: Numbers) -> Numbers:
+    return tuple(cell for cell, number in enumerate(numbers) if number not in (0, solution[cell]))
+
+
+def _search(numbers: Numbers, budget: Budget, steps: int, most: int = 1) -> _Search:
+    if clashes(numbers):
+        return _Search([], finished=True)
+    allowance = Budget(budget.seconds_left, steps)
+    solutions: list[Numbers] = []
+    try:
+        solutions.extend(islice(propagate(numbers, allowance), most))
+    except GaveUp:
+        return _Search(solutions, finished=False)
+    finally:
+        budget.spend(allowance.steps)
+    return _Search(solutions, finished=True)
+
+
+def _nearest_solution(square: Square, fallback: Numbers, budget: Budget) -> Numbers:
+    """A solution that keeps all but one of the players' numbers, or failing that as many as is quickly possible."""
+    numbers, order = square.numbers, square.order
+    written = [cell.row * order + cell.col for turn in square.history for cell, _ in turn.entries]
+    latest_first = [cell for cell in dict.fromkeys(reversed(written)) if numbers[cell]]
+    broken = clashes(numbers)
+
+    def without(cells: list[int]) -> list[Numbers]:
+        kept = tuple(0 if cell in cells else number for cell, number in enumerate(numbers))
+        return _search(kept, budget, _QUICK).solutions
+
+    suspects = [cell for cell in latest_first if all(cell in clash.cells for clash in broken)]
+    # One number astray among hints shows up as the few that differ from the hints' own solution.
+    astray = _differing(numbers, fallback)
+    if len(astray) == 1:
+        return fallback
+    for cell in suspects[:_SUSPECTS]:
+        if solutions := without([cell]):
+            return solutions[0]
+    # Clearing more can only help, so halve the way to the fewest of the latest numbers that must go.
+    in_clashes = [next((cell for cell in latest_first if cell in clash.cells), -1) for clash in broken]
+    latest_first.sort(key=lambda cell: cell not in in_clashes)
+    best, low, high = fallback, 1, len(latest_first)
+    while low < high:
+        middle = (low + high) // 2
+        if solutions := without(latest_first[:middle]):
+            best, high = min(best, solutions[0], key=lambda found: len(_differing(numbers, found))), middle
+        else:
+            low = middle + 1
+    return best

@@ -1,0 +1,101 @@
+"""The three ways to find a square's solutions. Each yields them one by one, and ends when there are no more."""
+
+from collections.abc import Iterator
+from itertools import count, islice, permutations
+from random import Random
+
+from solvers.antimagic.propagate import ExactSearch
+from solvers.antimagic.rules import (
+    Numbers,
+    is_antimagic,
+    line_sums,
+    lines_of_order,
+    lines_through,
+    order_of,
+    possible_sums,
+    unused_numbers,
+)
+from solvers.antimagic.swaps import swap_search
+from solvers.puzzle import Budget
+
+_STATES_A_ROUND = 100
+_SWAPS_A_STATE = 4  # about the same work
+
+
+def brute(numbers: Numbers, budget: Budget) -> Iterator[Numbers]:
+    """Tries whole arrangements of the unused numbers."""
+    empty = [cell for cell, number in enumerate(numbers) if not number]
+    filled = list(numbers)
+    for arrangement in permutations(unused_numbers(numbers), len(empty)):
+        budget.spend()
+        for cell, number in zip(empty, arrangement, strict=True):
+            filled[cell] = number
+        if is_antimagic(filled):
+            yield tuple(filled)
+
+
+def backtrack(numbers: Numbers, budget: Budget) -> Iterator[Numbers]:
+    """Fills cell by cell, and drops a number that is used or that pushes a line out of range."""
+    order = order_of(numbers)
+    empty = [cell for cell, number in enumerate(numbers) if not number]
+    filled, sums, allowed = list(numbers), line_sums(numbers), possible_sums(order)
+    gaps = [sum(not numbers[cell] for cell in cells) for cells in lines_of_order(order)]
+
+    def in_range(line: int, unused: list[int]) -> bool:
+        lowest, highest = sum(unused[: gaps[line]]), sum(unused[len(unused) - gaps[line] :])
+        return sums[line] + lowest <= allowed[-1] and sums[line] + highest >= allowed[0]
+
+    def fill(depth: int, unused: list[int]) -> Iterator[Numbers]:
+        if depth == len(empty):
+            if is_antimagic(filled):
+                yield tuple(filled)
+            return
+        lines = lines_through(order)[empty[depth]]
+        for index, number in enumerate(unused):
+            budget.spend()
+            filled[empty[depth]] = number
+            rest = unused[:index] + unused[index + 1 :]
+            for line in lines:
+                sums[line] += number
+                gaps[line] -= 1
+            if all(in_range(line, rest) for line in lines):
+                yield from fill(depth + 1, rest)
+            for line in lines:
+                sums[line] -= number
+                gaps[line] += 1
+
+    return fill(0, unused_numbers(numbers))
+
+
+def propagate(numbers: Numbers, budget: Budget, rng: Random | None = None) -> Iterator[Numbers]:
+    """Exact search, taking turns with local search while the square is open enough for that to pay."""
+    seen = set()
+    for solution in _take_turns(numbers, budget, rng or Random(0)):
+        if solution not in seen:
+            seen.add(solution)
+            yield solution
+
+
+def _take_turns(numbers: Numbers, budget: Budget, rng: Random) -> Iterator[Numbers]:
+    empty = numbers.count(0)
+    is_open = empty > 3 * order_of(numbers) and len(unused_numbers(numbers)) == empty
+    swaps = swap_search(numbers, rng) if is_open else iter(())
+    if empty * 4 > len(numbers) * 3:
+        yield from _solutions_among(islice(swaps, 2000), budget)
+    exact = ExactSearch(numbers)
+    for turn in count():
+        # Starting afresh gets out of a bad early choice, and the growing allowance keeps the search complete.
+        allowance = _STATES_A_ROUND * 3**turn // 2**turn
+        states = exact.run(rng)
+        before = budget.steps
+        yield from _solutions_among(islice(states, allowance), budget)
+        if budget.steps - before < allowance:
+            return
+        yield from _solutions_among(islice(swaps, allowance * _SWAPS_A_STATE), budget)
+
+
+def _solutions_among(steps: Iterator[Numbers | None], budget: Budget) -> Iterator[Numbers]:
+    for outcome in steps:
+        budget.spend()
+        if outcome:
+            yield outcome
