@@ -1,10 +1,25 @@
-"""Reading and writing puzzles as text."""
+"""Reading and writing puzzles as text. Where a page's layout leaves doubt, the grid's own letters settle it."""
 
+import re
+from collections.abc import Sequence
+
+from solvers.prose import counted, shortened
 from solvers.puzzle import PuzzleError
-from solvers.text import lines_of
-from solvers.wordsearch.alphabet import capitals, letters_of
-from solvers.wordsearch.rules import Board, Word
-from solvers.wordsearch.wordlist import distinct, entries_of
+from solvers.text import Row
+from solvers.wordsearch.alphabet import letters_of, plain_form
+from solvers.wordsearch.lines import text_of
+from solvers.wordsearch.packed import checked, packed_grid
+from solvers.wordsearch.page import PageLine, Parts, counts_up, is_heading, number_in, page_of, size_in
+from solvers.wordsearch.rules import FIRST_STAND_IN, Board, Word
+from solvers.wordsearch.spaced import spaced_grid
+from solvers.wordsearch.wordlist import MAX_WORDS, distinct, entries_of, too_many_words
+
+_MOST_TITLE = 60
+_MOST_LABEL = 200
+_MOST_EVIDENCE = 50
+_LAYOUT = "Give the rows of letters, a blank line, then the words. On one line, put / between the rows."
+_ANSWER_KEY = re.compile(r"\W*(answer key|answers?|solutions?|kunci jawaban|jawaban)\W*(:|$)", re.IGNORECASE)
+_REMARK = re.compile(r"\W*(words (can|may|are|run|go)\b|https?://|www\.|©)|#|//", re.IGNORECASE)
 
 
 def write(board: Board) -> str:
@@ -13,8 +28,160 @@ def write(board: Board) -> str:
 
 
 def read(text: str) -> Board:
-    grid, _, words = "\n".join(line.text for line in lines_of(text)).partition("\n\n")
-    rows = tuple("".join(capitals(line).split()) for line in grid.splitlines())
-    if len(set(map(len, rows))) > 1 or not entries_of(words):
-        raise PuzzleError("Give rows of equal length, a blank line, then the words.")
-    return Board(rows, distinct(Word(label, "".join(letters_of(label))) for label in entries_of(words)))
+    parts = _parts(page_of(text))
+    _check_size_header(parts)
+    grid = _Grid(parts.rows)
+    title, labels = _title_and_labels(parts, grid)
+    if not labels:
+        raise PuzzleError(f"There are no words to find after line {parts.rows[-1].number}. {_LAYOUT}")
+    words = distinct(map(grid.word, labels))
+    return Board(grid.rows, words, shortened(title, _MOST_TITLE), compounds=tuple(grid.stand_ins))
+
+
+def _parts(page: list[PageLine]) -> Parts:
+    spaced = spaced_grid(page)
+    if spaced and len(spaced.rows) > 1:
+        return spaced
+    # One line of single letters may be only a title or a list.
+    packed = packed_grid(page)
+    if spaced and not (packed and packed.found > 1 and len(packed.parts.rows) > 2):
+        return spaced
+    if packed is None:
+        raise PuzzleError(f"There is no grid of letters in that, from line {page[0].number} on. {_LAYOUT}")
+    return checked(packed)
+
+
+def _check_size_header(parts: Parts) -> None:
+    height, width = len(parts.rows), len(parts.rows[0].cells)
+    for line in [line for line in parts.before if line.tokens][-1:]:
+        size = size_in(line)
+        is_lone_number = len(line.tokens) == 1 and line.tokens[0].isdigit()
+        if size and not is_lone_number and sorted(size) != sorted((height, width)):
+            raise PuzzleError(
+                f"Line {line.number} gives the size as {size[0]} by {size[1]}, but the grid has "
+                f"{counted(height, 'row')} of {counted(width, 'letter')}. Correct the size or the grid."
+            )
+
+
+class _Grid:
+    """Spells words in a grid's own letters."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        self._letters = {cell for row in rows for cell in row.cells}
+        self.stand_ins: dict[str, str] = {}
+        self.rows = tuple("".join(map(self._character, row.cells)) for row in rows)
+
+    def _character(self, letter: str) -> str:
+        if len(letter) == 1:
+            return letter
+        return self.stand_ins.setdefault(letter, chr(FIRST_STAND_IN + len(self.stand_ins)))
+
+    def word(self, label: str) -> Word:
+        if "ẞ" not in self._letters:
+            label = label.replace("ẞ", "SS")
+        letters = letters_of(label)
+        if not label.isascii():
+            # Many grids leave out the accents that their lists have.
+            letters = [letter if letter in self._letters else plain_form(letter) for letter in letters]
+            letters = [self.stand_ins.get(letter, letter) for letter in letters]
+        return Word(shortened(label, _MOST_LABEL), "".join(letters))
+
+    def holds(self, label: str) -> bool:
+        letters = self.word(label).letters
+        return bool(letters) and letters in text_of(self.rows)
+
+    def count_held(self, labels: Sequence[str]) -> int:
+        return sum(map(self.holds, labels[:_MOST_EVIDENCE]))
+
+
+def _title_and_labels(parts: Parts, grid: _Grid) -> tuple[str, list[str]]:
+    """The list is after the grid or beside it, unless what stands before the grid is more like one."""
+    before = [line for line in parts.before if not size_in(line) or (grid.holds(line.text) and len(line.text) > 1)]
+    after = _labels(parts.after, grid)
+    opening, rest = _without_title(before, grid)
+    above = _labels(rest, grid)
+    held_above, held_after = grid.count_held(above), grid.count_held(after)
+    if not after or held_above > max(held_after, 1) or (held_above and not held_after and len(above) >= len(after)):
+        return _title(opening), above + (after if held_after else [])
+    return _title(before), (above if held_above > 1 and 2 * held_above > len(above) else []) + after
+
+
+def _title(lines: Sequence[PageLine]) -> str:
+    text = next((line.text for line in lines if line.tokens), "")
+    text = " ".join("".join(c if c.isprintable() else " " for c in text).split()).strip("#*_=\"',;:| -")
+    return "" if is_heading(text) or text.lower() in ("grid", "puzzle", "letters") else text
+
+
+def _without_title(lines: list[PageLine], grid: _Grid) -> tuple[list[PageLine], list[PageLine]]:
+    """Splits off the opening lines, if they stand apart from a list and hold none of the grid's words."""
+    start = next((index for index, line in enumerate(lines) if line.tokens), 0)
+    lines = lines[start:]
+    for index, line in enumerate(lines[:_MOST_EVIDENCE]):
+        if grid.count_held(entries_of(line.text)):
+            break
+        following = lines[index + 1 :]
+        if not any(other.tokens for other in following):
+            break
+        is_sentence = index == 0 and len(line.tokens) > 1 and len(entries_of(line.text)) == 1
+        if not line.tokens or is_heading(following[0].text) or (is_sentence and not grid.count_held(line.tokens)):
+            return lines[: index + 1], following
+    return [], lines
+
+
+def _labels(lines: Sequence[PageLine], grid: _Grid) -> list[str]:
+    texts = _list_lines(lines, grid)
+    labels = [label for text in texts for column in re.split(" {2,}", text) for label in entries_of(column)]
+    labels = _without_counts(labels, grid)
+    if len(set(labels)) > 2 * MAX_WORDS:
+        raise too_many_words()
+    # Without commas, spaces may be all that parts the words. The grid tells ICE CREAM from BIG BOS.
+    if len(labels) > len(texts) or 2 * sum(" " in label for label in labels) <= len(labels):
+        return labels
+    if len(labels) > _MOST_EVIDENCE and grid.count_held(labels) > _MOST_EVIDENCE // 2:
+        return labels
+    return [word for label in labels for word in _split_on_spaces(label, grid)]
+
+
+def _list_lines(lines: Sequence[PageLine], grid: _Grid) -> list[str]:
+    """The text of a list, without its headings, remarks or answer key."""
+    texts: list[str] = []
+    for line in lines:
+        if texts and _ANSWER_KEY.match(line.text) and (":" in line.text or _is_stray_phrase(line, grid)):
+            break
+        if not line.tokens or (_REMARK.match(line.text) and not grid.count_held(entries_of(line.text))):
+            continue
+        heading, colon, rest = line.text.partition(":")
+        if colon and not is_heading(heading) and grid.holds(_only_entry(heading)) and rest.strip():
+            texts.append(heading)  # a word, then its clue
+        elif colon:
+            texts += [rest] if entries_of(rest) else []
+        elif texts or not is_heading(line.text) or line is lines[-1] or grid.holds(_only_entry(line.text)):
+            texts.append(line.text)
+    return texts
+
+
+def _is_stray_phrase(line: PageLine, grid: _Grid) -> bool:
+    return len(line.tokens) > 1 and not grid.holds(_only_entry(line.text))
+
+
+def _only_entry(text: str) -> str:
+    return "".join(entries_of(text)[:1])
+
+
+def _without_counts(labels: list[str], grid: _Grid) -> list[str]:
+    """Drops the number of words from the head of a list, and the numbers from a numbered one."""
+    if len(labels) > 1 and number_in(labels[0]) == len(labels) - 1 and not counts_up(list(map(number_in, labels[::2]))):
+        labels = labels if len(labels[0]) > 1 and grid.holds(labels[0]) else labels[1:]
+    if len(labels) > 1 and len(labels) % 2 == 0 and counts_up(list(map(number_in, labels[::2]))):
+        return labels[1::2]
+    pairs = [label.partition(" ") for label in labels]
+    if len(labels) > 1 and all(rest for _, _, rest in pairs) and counts_up([number_in(head) for head, _, _ in pairs]):
+        return [rest for _, _, rest in pairs]
+    return labels
+
+
+def _split_on_spaces(label: str, grid: _Grid) -> list[str]:
+    parts = entries_of(label.replace(" ", ","))
+    if len(parts) == 1 or grid.holds(label):
+        return [label]
+    return parts if len(parts) > 3 or any(len(part) > 1 and grid.holds(part) for part in parts) else [label]

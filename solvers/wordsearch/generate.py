@@ -36,7 +36,7 @@ class Grade(NamedTuple):
 _GRADES = {
     "easy": Grade(size=10, directions=2, crossing=0.0, cells_per_word=12.5, decoys=False),
     "medium": Grade(size=12, directions=4, crossing=0.4, cells_per_word=12, decoys=False),
-    "hard": Grade(size=15, directions=8, crossing=0.9, cells_per_word=11.25, decoys=True),
+    "hard": Grade(size=15, directions=8, crossing=0.8, cells_per_word=11.25, decoys=True),
 }
 
 
@@ -159,7 +159,10 @@ class _Setter:
             self._budget.spend()
             for word in waiting:
                 if number < _ALL_TRIES // 6:
-                    placed = layout.scatter(word, number > 0 or rng.random() < self._grade.crossing, rng)
+                    # The first few stand clear, or all the others would huddle round one.
+                    may_cross = len(layout.placed) * 4 >= len(self._words)
+                    crossing = number > 0 or (may_cross and rng.random() < self._grade.crossing)
+                    placed = layout.scatter(word, crossing, rng)
                 elif number < _ALL_TRIES * 5 // 6:
                     placed = layout.interlock(word, rng)
                 else:

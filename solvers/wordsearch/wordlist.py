@@ -21,13 +21,17 @@ def entries_of(text: str) -> list[str]:
     return [label for label in labels if any(map(str.isalnum, label))]
 
 
+def too_many_words() -> PuzzleError:
+    return PuzzleError(f"That is more than {MAX_WORDS:,} words, the limit for a word search.")
+
+
 def distinct(words: Iterable[Word]) -> tuple[Word, ...]:
     """The first word of each spelling."""
     firsts: dict[str, Word] = {}
     for word in words:
         firsts.setdefault(word.letters, word)
         if len(firsts) > MAX_WORDS:
-            raise PuzzleError(f"That is more than {MAX_WORDS:,} words, the limit for a word search.")
+            raise too_many_words()
     return tuple(firsts.values())
 
 

@@ -1,0 +1,158 @@
+"""Finding a grid whose letters are apart, by spaces, tabs, commas, semicolons or pipes."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import takewhile
+
+from solvers.grid import column_name
+from solvers.prose import quoted
+from solvers.puzzle import PuzzleError
+from solvers.text import Row
+from solvers.wordsearch.page import (
+    PageLine,
+    Parts,
+    check_shape,
+    counts_up,
+    is_cell,
+    is_heading,
+    number_in,
+    row_name,
+    usual_width,
+)
+
+_BULLETS = "-*•·☐□"
+
+
+def spaced_grid(page: list[PageLine]) -> Parts | None:
+    lettered = any(_is_row(line) and not line.tokens[1].isdigit() for line in page)
+    ruler = next((line.tokens[: _ruler_length(line)] for line in page if lettered and _ruler_length(line)), [])
+    if ruler:
+        page = [line.after(_ruler_length(line)) for line in page]
+    extent = _extent(page)
+    if extent is None:
+        return None
+    lines = [line for line in page[extent.start : extent.stop] if line.tokens]
+    heads = []
+    if len(lines) > 1 and _is_numbered(lines[1:]) and (names := _column_letters(lines[0], lines[1])):
+        heads, lines = [lines[0].after(names)], lines[1:]
+    # Under column numbers, rows may be named by letters instead.
+    has_spare_column = bool(ruler) and _leading_cells(lines[0]) == sum(map(str.isdigit, ruler)) + 1
+    if _is_numbered(lines) or (has_spare_column and [line.tokens[0] for line in lines] == _names(len(lines))):
+        lines = [line.after(1) for line in lines]
+    rows = [Row(line.number, list(takewhile(is_cell, line.tokens))) for line in lines]
+    beside = [line.after(len(row.cells)) for line, row in zip(lines, rows, strict=True)]
+    rows, beside = _without_closing_numbers(rows, beside)
+    _check_cells(rows, beside)
+    check_shape(rows)
+    after = page[extent.stop :]
+    _check_next_line(rows, after)
+    return Parts(rows, page[: extent.start], [line for line in heads + beside if line.tokens] + after)
+
+
+def _names(count: int) -> list[str]:
+    return [column_name(index) for index in range(count)]
+
+
+def _leading_cells(line: PageLine) -> int:
+    tokens = line.tokens[1:] if line.tokens and number_in(line.tokens[0]) is not None else line.tokens
+    return len(list(takewhile(is_cell, tokens)))
+
+
+def _is_row(line: PageLine) -> bool:
+    cells = [token for token in line.tokens if is_cell(token)]
+    if all(map(str.isdigit, cells)):
+        return _leading_cells(line) >= 3
+    return _leading_cells(line) >= 3 or (len(cells) >= 2 and 2 * len(cells) > len(line.tokens))
+
+
+def _ruler_length(line: PageLine) -> int:
+    """How many of the line's tokens are column numbers, with any label in the corner."""
+    for corner in (0, 1):
+        numbers = list(takewhile(lambda number: number is not None, map(number_in, line.tokens[corner:])))
+        length = corner + len(numbers)
+        if len(numbers) > 2 and counts_up(numbers) and not any(map(is_cell, line.tokens[length:])):
+            return length
+    return 0
+
+
+def _extent(page: Sequence[PageLine]) -> range | None:
+    """From the first row of the usual width to the last, and any other rows that touch them."""
+    widths = {index: _leading_cells(line) for index, line in enumerate(page) if _is_row(line)}
+    if not any(widths.values()):
+        return None
+    counts = Counter(widths.values())
+    usual = max(counts, key=lambda width: width * counts[width])
+    core = [index for index, width in widths.items() if width == usual]
+
+    def belongs(index: int) -> bool:
+        tokens = page[index].tokens
+        return index in widths or (len(tokens) == 1 and is_cell(tokens[0]) and not tokens[0].isdigit())
+
+    start, stop = core[0], core[-1] + 1
+    while start > 0 and belongs(start - 1):
+        start -= 1
+    while stop < len(page) and belongs(stop):
+        stop += 1
+    for index in widths:
+        if not start <= index < stop and sum(map(is_cell, page[index].tokens)) >= max(usual - 1, 3) and len(core) > 1:
+            raise PuzzleError(
+                f"Line {page[index].number} looks like a row of letters but stands apart from the grid. "
+                "Give one grid, with its rows together and of one length."
+            )
+    return range(start, stop)
+
+
+def _is_numbered(lines: Sequence[PageLine]) -> bool:
+    numbers = [number_in(line.tokens[0]) for line in lines]
+    if None in numbers:
+        return False
+    return counts_up(numbers) or not any(token.isdigit() for line in lines for token in line.tokens[1:3])
+
+
+def _column_letters(line: PageLine, first_row: PageLine) -> int:
+    """How many of the line's tokens are the column letters A, B, C, with any label in the corner."""
+    names = _names(sum(not token.isdigit() for token in takewhile(is_cell, first_row.tokens[1:])))
+    return next((corner + len(names) for corner in (0, 1) if line.tokens[corner:][: len(names)] == names), 0)
+
+
+def _without_closing_numbers(rows: list[Row], beside: list[PageLine]) -> tuple[list[Row], list[PageLine]]:
+    """Row numbers may be printed on the right as well."""
+    in_cells = [bool(row.cells) and row.cells[-1].isdigit() for row in rows]
+    closing = [
+        row.cells[-1] if inside else "".join(line.tokens[:1])
+        for row, line, inside in zip(rows, beside, in_cells, strict=True)
+    ]
+    if len(rows) < 3 or not counts_up([number_in(token) for token in closing]):
+        return rows, beside
+    return (
+        [Row(row.number, row.cells[:-1]) if inside else row for row, inside in zip(rows, in_cells, strict=True)],
+        [line.after(0 if inside else 1) for line, inside in zip(beside, in_cells, strict=True)],
+    )
+
+
+def _check_cells(rows: Sequence[Row], beside: Sequence[PageLine]) -> None:
+    width = usual_width(rows)
+    for index, (row, rest) in enumerate(zip(rows, beside, strict=True)):
+        if not rest.tokens:
+            continue
+        first = rest.tokens[0]
+        if not row.cells and not any(map(is_cell, rest.tokens)):
+            raise PuzzleError(
+                f"Line {row.number} is inside the grid, but {quoted(rest.text)} is not a row of single letters. "
+                "Give one grid, then a blank line, then the words."
+            )
+        cut_short = len(row.cells) < width and (len(first) < 3 or any(map(is_cell, rest.tokens)))
+        is_symbol = not any(map(str.isalnum, first)) and not (first in _BULLETS and len(rest.tokens) > 1)
+        if cut_short or is_symbol or _is_row(rest):
+            raise PuzzleError(f"{row_name(rows, index)} has {quoted(first)} in a cell. Put one letter in each cell.")
+
+
+def _check_next_line(rows: Sequence[Row], after: Sequence[PageLine]) -> None:
+    """A last row that lost its spaces would otherwise pass for a word."""
+    if len(after) > 2 and not after[1].tokens and len("".join(after[0].tokens)) == len(rows[0].cells):
+        line = after[0]
+        if "".join(line.tokens).isalpha() and "," not in line.text and not is_heading(line.text):
+            raise PuzzleError(
+                f"Line {line.number} could be the grid's last row or a word. "
+                "Space its letters like the other rows, or put a blank line above it."
+            )

@@ -1,0 +1,235 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from solvers.puzzle import PuzzleError
+from solvers.text import decode
+from solvers.wordsearch.puzzle import PUZZLE
+from tests.solvers.wordsearch.samples import ANSWERS, GRID, PACKED, PLAIN, ROWS, budget, make, solved
+
+
+def table(separator, before="", after="", numbered=False):
+    rows = ([str(number)] * numbered + list(row) for number, row in enumerate(ROWS, 1))
+    return "".join(before + separator.join(cells) + after + "\n" for cells in rows)
+
+
+def beside(grid, gap, words=("BIG", "BOS")):
+    lines = grid.splitlines()
+    return "\n".join([*(line + gap + word for line, word in zip(lines, words, strict=False)), *lines[len(words) :]])
+
+
+GRIDS = {
+    "spaces": GRID,
+    "lower": GRID.lower(),
+    "wide": table("   ", "  ", " "),
+    "tabs": table("\t"),
+    "commas": table(","),
+    "commas and spaces": table(", "),
+    "semicolons": table(";", after=";"),
+    "pipes": table(" | ", "| ", " |"),
+    "quoted": table('","', '"', '"'),
+    "python": table("', '", "['", "'],"),
+    "boxed": "┌───────┐\n" + table(" ", "│", "│") + "└───────┘\n",
+    "row numbers": table(" ", numbered=True),
+    "column numbers": "1 2 3 4\n" + GRID,
+    "both numbers": "\t1\t2\t3\t4\n" + table("\t", numbered=True),
+    "corner label": "row,1,2,3,4\n" + table(",", numbered=True),
+    "column letters": "  a b c d\n" + table(" ", numbered=True),
+    "markdown": "| | A | B | C | D |\n|---|---|---|---|---|\n" + table(" | ", "| ", " |", numbered=True),
+    "row letters": "1 2 3 4\n" + "".join(f"{name} {' '.join(row)}\n" for name, row in zip("ABCDE", ROWS, strict=True)),
+    "numbers all round": "".join(f"{n} {' '.join(row)} {n}\n" for n, row in enumerate(ROWS, 1)) + "1 2 3 4\n",
+    "fenced": f"```text\n{GRID}```\n",
+    "size": "5 4\n" + GRID,
+    "size, width first": "4x5\n" + GRID,
+    "packed": PACKED,
+    "packed lower": PACKED.lower(),
+    "packed size": "5 4\n" + PACKED,
+    "packed numbered": "  1234\n" + table("", numbered=True).translate({ord(n): n + " " for n in "12345"}),
+    "packed quoted": table("", '"', '"'),
+}
+LISTS = {
+    "lines": "BIG\nBOS\n",
+    "commas": "big, bos\n",
+    "spaces": "BIG BOS\n",
+    "columns": "BIG    BOS\n",
+    "padded cells": "BIG,,,\nBOS,,,\n",
+    "heading": "Words:\nBig\nBos\n",
+    "bare heading": "WORDS\nBIG\nBOS\n",
+    "heading on the line": "Find these words: BIG, BOS\n",
+    "bullets": "Word list\n- big\n• bos\n",
+    "numbered": "1. BIG\n2) BOS\n",
+    "numbered cells": "1\tBIG\n2\tBOS\n",
+    "counted": "2\nBIG\nBOS\n",
+    "repeats": "BIG\nbig\nBOS\n",
+}
+
+
+@pytest.mark.parametrize("grid", GRIDS)
+def test_every_grid_form_reads_with_every_list_form(grid):
+    for words in LISTS.values():
+        for text in (
+            f"{GRIDS[grid]}\n{words}",
+            f"{words}\n{GRIDS[grid]}",
+            f"Friday word search\n\n{GRIDS[grid]}\n{words}",
+            f"Animals\n{GRIDS[grid]}\n{words}",
+            f"Friday word search\n\n{words}\n{GRIDS[grid]}",
+        ):
+            assert (PUZZLE.read(text).rows, solved(text).solution) == (ROWS, ANSWERS), text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        GRID + "BIG\nBOS",
+        PACKED + "BIG\nBOS",
+        PACKED + "big, bos",
+        "5 4\n" + GRID + "2\nBIG\nBOS",
+        "5 4\n" + PACKED + "2\nBIG\nBOS",
+        "BIG,BOS\r\n" + table(",").replace("\n", "\r\n"),
+        table(",") + ",,,\nBIG,,,\nBOS,,,",
+        "\t1\t2\t3\t4\t\n" + beside(table("\t", numbered=True), "\t"),
+        ",A,B,C,D,Words\n" + beside(table(",", numbered=True), ","),
+        beside(GRID, "    "),
+        beside(PACKED, "\t"),
+        beside(GRID, "    ", ("Words:", "BIG", "BOS")),
+        PLAIN.replace("\n", " / "),
+        "ascg / blkj / zbgm / oiok / beds / big, bos",
+        "ascg/blkj/zbgm/oiok/beds//big/bos",
+        PLAIN.replace("\n", "\n\n"),
+        PLAIN.replace(" ", "").replace("\n", "\n\n"),
+        PLAIN.replace(" ", "\u00a0"),
+        f"# saved on Friday\n{PLAIN}# the end\n",
+        f"-----\nWORD SEARCH\n-----\n{GRID}\nFind these words: BIG, BOS\n* Words can go NE and SE\n\nAnswer Key: BIG NE",
+        GRID + "\nBIG: not small\nBOS: cattle",
+    ],
+)
+def test_other_layouts(text):
+    assert (PUZZLE.read(text).rows, solved(text).solution) == (ROWS, ANSWERS)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_encodings(encoding):
+    assert solved(decode("C A F É\r\nX X X X\r\n\r\ncafé".encode(encoding))).solution == {"CAFÉ": [[1, 1, 1, 4]]}
+
+
+def test_a_title_is_kept():
+    assert PUZZLE.heading(PUZZLE.read("# Friday\n\n" + PLAIN)) == "Word search 4×5: Friday"
+
+
+@pytest.mark.parametrize(
+    ("text", "answers"),
+    [
+        ("A B C\nD E F\n\nABC", {"ABC": [[1, 1, 1, 3]]}),
+        ("ABC\nDEF\n\nAEF\nCED\nABF\nCBD", {"AEF": [], "CED": [], "ABF": [], "CBD": []}),
+        ("QWERTYUIOP\n\nFORTRAN\nCLOJURE", {"FORTRAN": [], "CLOJURE": []}),
+        ("T\nA\nC\n\nCAT", {"CAT": [[3, 1, 1, 1]]}),
+        ("X C A T\n\nCAT", {"CAT": [[1, 2, 1, 4]]}),
+        ("H O T D O G\nX X X X X X\n\nhot dog", {"HOT DOG": [[1, 1, 1, 6]]}),
+        ("H O T X\nD O G X\n\nHOT\nDOG\nHOT TEA", {"HOT": [[1, 1, 1, 3]], "DOG": [[2, 1, 2, 3]], "HOT TEA": []}),
+        ("K A T A\nX X X X\n\nKATA\nXA", {"KATA": [[1, 1, 1, 4]], "XA": None}),
+        ("R 2 D 2\n7 U P X\n\nR2D2\n7 up", {"R2D2": [[1, 1, 1, 4]], "7 UP": [[2, 1, 2, 3]]}),
+        ("4 9 8 4\n1 9 8 4\n\n1984\n55", {"1984": [[2, 1, 2, 4]], "55": []}),
+        ("3 3\nCAT\nOXX\nWXX\nCOW", {"COW": [[1, 1, 3, 1]]}),
+        ("f u ß\nx x x\n\nFuß", {"FUẞ": [[1, 1, 1, 3]]}),
+        ("F U S S\nX X X X\n\nFuß", {"FUSS": [[1, 1, 1, 4]]}),
+        ("e\u0301 t e\u0301 s\nx x x x\n\nétés", {"ÉTÉS": [[1, 1, 1, 4]]}),
+        ("Γ Α Τ Α\nΧ Χ Χ Χ\n\nγάτα", {"ΓΆΤΑ": [[1, 1, 1, 4]]}),
+        ("кот\nххх\n\nКот", {"КОТ": [[1, 1, 1, 3]]}),
+        ("熊 猫\n山 水\n\n熊猫", {"熊猫": [[1, 1, 1, 2]]}),
+        ("ब कि\nता क्ष\n\nकिता\nबक्ष\nकब", {"किता": [[1, 2, 2, 1]], "बक्ष": [[1, 1, 2, 2]], "कब": []}),
+        ("น้ ำ\nงู ก\n\nน้ำ", {"น้ำ": [[1, 1, 1, 2]]}),
+    ],
+)
+def test_awkward_puzzles(text, answers):
+    result = solved(text).solution
+    assert list(result) == list(answers)
+    assert all(result[word] == places for word, places in answers.items() if places is not None)
+    assert solved(PUZZLE.write(PUZZLE.read(text))).solution == result
+
+
+def test_ignoring_accents_is_reported():
+    assert "ignored in CAFÉ" in solved("C A F E\nX X X X\n\ncafé").message
+    assert solved("C A F E\nÉ X X X\n\ncafé").solution == {"CAFÉ": []}
+
+
+@pytest.mark.parametrize("row", range(5))
+@pytest.mark.parametrize("separator", [" ", ",", ""])
+@pytest.mark.parametrize("length", [1, 3, 5])
+def test_a_ragged_row_is_named(row, separator, length):
+    rows = [(text + "Q")[:length] if index == row else text for index, text in enumerate(ROWS)]
+    text = "Friday puzzle\n\n" + "\n".join(map(separator.join, rows)) + "\n\nBIG\nBOS"
+    with pytest.raises(PuzzleError, match=rf"Row {row + 1} of the grid \(line {row + 3}\) has {length} letter"):
+        PUZZLE.read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (" \n", "empty"),
+        (GRID, "no words to find after line 5"),
+        (PACKED, "no words to find after line 5"),
+        ("Dear all, here it is", "no grid"),
+        (PLAIN.replace("L", "?"), r"Row 2 .* “\?”"),
+        (PLAIN.replace("L", "?").replace(" ", ""), r"Row 2 .* “\?”"),
+        (PLAIN.replace("L K", "LK"), "Row 2 .* “LK”"),
+        (PLAIN.replace("A S", "AS"), "Row 1 .* “AS”"),
+        (PLAIN.replace("B E D S", "BEDS"), "Line 5 could be"),
+        ("6 4\n" + PLAIN, "Line 1 gives the size as 6 by 4"),
+        (PLAIN + "\n" + PLAIN, "Line 7 is inside the grid"),
+        (PACKED + "SLBI\nBIG", "Line 6 could be a row or a word"),
+        ("A B C\n" * 101 + "\nAB", "limit is 100 by 100"),
+        (("A" * 101 + "\n") * 3 + "\nAA", "limit is 100 by 100"),
+        (GRID + "\n" + "\n".join(f"W{number}" for number in range(2001)), "2,000 words"),
+        (GRID + "\n" + ",".join(f"W{number}" for number in range(20_000)), "2,000 words"),
+        ("A" * 300_000, "256 KB"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_bad_input_names_its_cause(text, cause):
+    with pytest.raises(PuzzleError, match=cause):
+        PUZZLE.read(text)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        None,
+        "ice cream, hot dog",
+        "words, kata, answer key, solution",
+        "u s a, vitamin B12, 1984",
+        "12, 345, 6789",
+        "ёж, γάτα",
+    ],
+)
+def test_what_is_written_reads_back(words):
+    for seed in range(15):
+        board = make(seed, words=words, difficulty="hard", size=8 + seed + 2).board
+        again = PUZZLE.read(PUZZLE.write(board))
+        assert (again.rows, again.words) == (board.rows, board.words)
+
+
+PIECES = [
+    *"AB19 ,;|\t\n\n/:#-.\"'[ßé\u0301\u094dक😀\x00",
+    "A B C\n",
+    "1 2 3\n",
+    "ABC\n",
+    "Words",
+    "3 3\n",
+    "```",
+    "ﬁ",
+    "½",
+]
+
+
+@settings(derandomize=True, deadline=None, max_examples=500)
+@given(
+    st.sampled_from(["", PLAIN, PACKED + "\nBIG"]), st.lists(st.sampled_from(PIECES), max_size=25), st.integers(0, 50)
+)
+def test_any_text_gives_a_board_or_a_refusal(base, pieces, at):
+    try:
+        board = PUZZLE.read(base[:at] + "".join(pieces) + base[at:])
+    except PuzzleError as error:
+        assert "\n" not in str(error)
+    else:
+        assert len(set(map(len, board.rows))) == 1
+        assert PUZZLE.solve(board, budget()).status == "solved"
