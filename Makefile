@@ -2,10 +2,11 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := "$(UV)" run --frozen
 
-.PHONY: help run test lint bench uv
+.PHONY: help run setup test lint bench uv
 
 help:
 	@echo 'make run     Start tekateki: Discord if DISCORD_TOKEN is set, otherwise the playground'
+	@echo 'make setup   Install it as .venv/bin/tekateki, without starting it'
 	@echo 'make test    Run the tests'
 	@echo 'make lint    Run ruff, mypy and import-linter'
 	@echo 'make bench   Run the benchmarks. ONLY="kakuro uno" picks some; CORPUS=PATH gives puzzles'
@@ -13,6 +14,9 @@ help:
 
 run: uv
 	@exec $(RUN) --no-dev tekateki $(ARGS)
+
+setup: uv
+	@$(RUN) --no-dev tekateki --version
 
 test: uv
 	$(RUN) pytest -n auto --dist worksteal -ra $(ARGS)

@@ -73,6 +73,10 @@ class Settings:
 
             return platformdirs.user_data_path("tekateki", appauthor=False) / "tekateki.db"
         given = self.values["DATABASE_PATH"]
+        try:
+            os.fsencode(given)
+        except UnicodeEncodeError:  # a service with an ASCII locale, on a disk whose names are UTF-8
+            given = os.fsdecode(given.encode())
         path = Path(os.path.expanduser(os.path.expandvars(given))).absolute()  # noqa: PTH111 (this one never raises)
         if given.endswith(("/", os.sep)) or os.path.isdir(path):  # noqa: PTH112 (nor does this)
             raise self._error("DATABASE_PATH", f"is a folder. Name a file in it, such as {path / 'tekateki.db'}.")

@@ -1,13 +1,11 @@
 """The `tekateki` command. Heavy libraries are imported inside the commands that need them."""
 
-import os
-import sys
 from collections.abc import Sequence
 
 import click
 
 from bot.cli import arena, doctor, hosting, puzzles
-from bot.cli.terminal import Exit, complain, prepare_streams, report_fault
+from bot.cli.terminal import Exit, complain, drop_unwritable_output, prepare_streams, report_fault
 from bot.config import SetupError
 from solvers.puzzle import PuzzleError
 
@@ -46,12 +44,4 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Exception as error:
         return report_fault(error)
     finally:
-        _drop_unwritable_output()
-
-
-def _drop_unwritable_output() -> None:
-    """Python flushes again as it exits, and would report a closed pipe or a full disk in its own words."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno() if sys.__stdout__ else 1)
+        drop_unwritable_output()

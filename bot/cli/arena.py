@@ -15,8 +15,8 @@ _STRATEGY = click.Choice(STRATEGIES, case_sensitive=False)
 @click.command(epilog=f"The strategies are {listed(STRATEGIES)}.")
 @click.argument("strategy", type=_STRATEGY, metavar="STRATEGY")
 @click.argument("opponent", type=_STRATEGY, metavar="OPPONENT")
-@click.option("--players", type=click.IntRange(2, 10), default=2, show_default=True, metavar="N", help="Seats.")
-@click.option("--rounds", type=click.IntRange(min=1), default=2000, show_default=True, metavar="N", help="Rounds.")
+@click.option("--players", type=click.IntRange(2, 10), default=2, show_default=True, metavar="N", help="Table size.")
+@click.option("--rounds", type=click.IntRange(min=1), default=2000, show_default=True, metavar="N", help="How many.")
 @click.option("--seed", type=int, metavar="S", help="A whole number. The same seed gives the same result.")
 @json_option
 def arena(strategy: str, opponent: str, players: int, rounds: int, seed: int | None, as_json: bool) -> None:
@@ -27,11 +27,8 @@ def arena(strategy: str, opponent: str, players: int, rounds: int, seed: int | N
     from solvers.uno.arena import run_arena
 
     seed = Random().getrandbits(32) if seed is None else seed
-    try:
-        with Progress("rounds", rounds) as progress:
-            result = run_arena(strategy, opponent, players, rounds, seed, progress.advance)
-    except ValueError as error:
-        raise click.UsageError(str(error)) from None
+    with Progress("rounds", rounds) as progress:
+        result = run_arena(strategy, opponent, players, rounds, seed, progress.advance)
     if as_json:
         show_json(msgspec.structs.asdict(result))
         return

@@ -28,8 +28,18 @@ from solvers.text import MAX_BYTES, decode
 _STANDARD_INPUT = "-"
 _KINDS_HELP = f"KIND is {listed(KINDS, 'or')}."
 
+
+def _picture_path(_context: click.Context, _option: click.Parameter, given: str | None) -> Path | None:
+    # Otherwise `--png *.txt` would overwrite the first puzzle.
+    if given is not None and Path(given).suffix.lower() not in (".png", ""):
+        raise click.BadParameter("the picture's name must end in .png.")
+    return None if given is None else Path(given)
+
+
 _kind_argument = click.argument("kind", type=click.Choice(KINDS, case_sensitive=False), metavar="KIND")
-_png_option = click.option("--png", metavar="OUT", help="Also draw a picture. Several are numbered: out-1.png, ...")
+_png_option = click.option(
+    "--png", callback=_picture_path, metavar="OUT", help="Also draw a picture. Several are numbered: out-1.png, ..."
+)
 
 
 @click.command(epilog=f"{_KINDS_HELP} Exits 0 if all were solved, 2 if any was invalid, otherwise 1.")
@@ -38,7 +48,7 @@ _png_option = click.option("--png", metavar="OUT", help="Also draw a picture. Se
 @json_option
 @_png_option
 @click.option("--method", metavar="M", help="Solve by another of this kind's methods.")
-def solve(kind: str, files: tuple[str, ...], as_json: bool, png: str | None, method: str | None) -> Exit:
+def solve(kind: str, files: tuple[str, ...], as_json: bool, png: Path | None, method: str | None) -> Exit:
     """Solve puzzles. A FILE of - is standard input."""
     puzzle = puzzle_of(kind)
     if method is not None and method not in puzzle.methods:
@@ -132,7 +142,7 @@ def hint(kind: str, file: str, cell: str | None, to_the_end: bool, as_json: bool
 @click.option("--language", metavar="L", help="Word search: english or indonesian.")
 @click.option("--words", metavar="A,B,C", help="Word search: your own words.")
 @click.option("--layout", metavar="L", help="Mahjong: mini, pyramid or turtle.")
-def generate(kind: str, seed: str | None, count: int, as_json: bool, png: str | None, **wishes: Any) -> Exit:
+def generate(kind: str, seed: str | None, count: int, as_json: bool, png: Path | None, **wishes: Any) -> Exit:
     """Make new puzzles, as text that `solve` reads."""
     puzzle, options = puzzle_of(kind), Options(**wishes)
     worst = Exit.OK
@@ -187,10 +197,9 @@ def _read_standard_input() -> bytes:
     return sys.stdin.buffer.read(MAX_BYTES + 1)
 
 
-def _save_picture(kind: str, board: object, marks: Marks, target: str, index: int, total: int) -> Exit:
+def _save_picture(kind: str, board: object, marks: Marks, path: Path, index: int, total: int) -> Exit:
     from bot.render.boards import Scene, draw_board
 
-    path = Path(target)
     if total > 1:
         path = path.parent / f"{path.stem}-{index + 1:0{len(str(total))}}{path.suffix}"
     try:

@@ -9,6 +9,7 @@ import sys
 import traceback
 import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
 from enum import IntEnum
 
 import click
@@ -47,6 +48,15 @@ def prepare_streams() -> None:
             stream.reconfigure(encoding="utf-8" if is_data else None, errors="tekateki-nearest", line_buffering=True)
 
 
+def drop_unwritable_output() -> None:
+    """Python flushes again as it exits, and would report a closed pipe or a full disk in its own words."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
     if not isinstance(error, UnicodeEncodeError):
         raise error
@@ -69,7 +79,8 @@ def show_json(record: Mapping[str, object]) -> None:
 
 
 def note(text: str) -> None:
-    print(one_line(text), file=sys.stderr)
+    with suppress(OSError):
+        print(one_line(text), file=sys.stderr)
 
 
 def complain(text: str) -> None:

@@ -1,0 +1,156 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.cli import puzzles
+from solvers.catalogue import KINDS, puzzle_of
+from solvers.puzzle import Budget
+
+WORD_SEARCH = "C A T\nX O Y\nZ Q W\n\nCAT\nCOW\n"
+SMALL = {
+    "wordsearch": ["--size", 8],
+    "kakuro": ["--size", 5, "--difficulty", "easy"],
+    "antimagic": ["--size", 4, "--difficulty", "easy"],
+    "mahjong": ["--layout", "mini"],
+}
+
+
+@pytest.fixture(autouse=True)
+def samples(database):
+    Path("good.txt").write_text(WORD_SEARCH)
+    Path("impossible.txt").write_text(". . .\n. . .\n. . .\n")
+    Path("blank.txt").write_text(". . . .\n" * 4)
+    Path("empty.txt").touch()
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_generated_puzzle_is_solved_and_its_hints_finish_it(tekateki, kind):
+    made = tekateki("generate", kind, *SMALL[kind], "--seed", 1, "--png", "puzzle.png")
+    Path("puzzle.txt").write_text(made.out, encoding="utf-8")
+
+    solved = tekateki("solve", kind, "puzzle.txt", "--json", "--png", "solution.png")
+    assert (made.status, solved.status, solved.records[0]["status"]) == (0, 0, "solved")
+    pictures = {Path(name).read_bytes() for name in ("puzzle.png", "solution.png")}
+    assert [picture[:4] for picture in pictures] == [b"\x89PNG"] * 2
+
+    steps = tekateki("hint", kind, "puzzle.txt", "--all", "--json").records
+    puzzle = puzzle_of(kind)
+    board = puzzle.read(made.out)
+    for step in steps:
+        assert list(step) == ["technique", "text", "cells", "move"]
+        board = puzzle.play(board, step["move"], 0).board if step["move"] else board
+    assert puzzle.is_solved(board)
+
+
+def test_solve_reports_every_file_in_order(tekateki):
+    outcome = tekateki("solve", "wordsearch", "missing.txt", "good.txt", "empty.txt", ".", "--json")
+    assert [(record["file"], record["status"]) for record in outcome.records] == [
+        ("missing.txt", "invalid"),
+        ("good.txt", "solved"),
+        ("empty.txt", "invalid"),
+        (".", "invalid"),
+    ]
+    missing, good, *_ = outcome.records
+    assert good["solution"] == {"CAT": [[1, 1, 1, 3]], "COW": [[1, 1, 3, 3]]}
+    assert (missing["unique"], missing["solution"], missing["steps"]) == (None, None, 0)
+    assert "no such file" in missing["message"]
+    assert (outcome.status, outcome.err) == (2, "")
+
+
+def test_errors_stay_off_standard_output(tekateki):
+    outcome = tekateki("solve", "wordsearch", "good.txt", "two\nlines\x1b.txt")
+    outcome.refused("two lines .txt")
+    assert outcome.out.startswith("==> good.txt <==\n")
+    assert "lines" not in outcome.out
+
+
+def test_impossible_exits_1_unless_another_is_invalid(tekateki):
+    tekateki("solve", "antimagic", "impossible.txt").refused("impossible.txt", status=1)
+    assert tekateki("solve", "antimagic", "empty.txt", "impossible.txt").status == 2
+
+
+def test_each_file_has_its_own_budget(tekateki, monkeypatch):
+    budgets = iter([Budget(0), Budget(600)])
+    monkeypatch.setattr(puzzles, "Budget", lambda: next(budgets))
+    outcome = tekateki("solve", "antimagic", "blank.txt", "blank.txt", "--json")
+    assert (outcome.status, [record["status"] for record in outcome.records]) == (1, ["gave_up", "solved"])
+
+
+@pytest.mark.parametrize("arguments", [["hint", "antimagic", "blank.txt"], ["generate", "kakuro"]])
+def test_giving_up_exits_1(tekateki, monkeypatch, arguments):
+    monkeypatch.setattr(puzzles, "Budget", lambda: Budget(0))
+    outcome = tekateki(*arguments)
+    outcome.refused(status=1)
+    assert outcome.out == ""
+
+
+def test_fault_in_one_solve_is_one_line_and_spares_the_next(tekateki, monkeypatch):
+    budgets = iter([lambda: 1 / 0, Budget])
+    monkeypatch.setattr(puzzles, "Budget", lambda: next(budgets)())
+    outcome = tekateki("solve", "wordsearch", "good.txt", "good.txt", "--json")
+    outcome.refused("Internal error", "ZeroDivisionError", status=70)
+    assert [record["status"] for record in outcome.records] == ["gave_up", "solved"]
+
+
+def test_hint_can_be_about_one_thing(tekateki):
+    for word, move in (("cat", "A1 C1"), ("cow", "A1 C3")):
+        assert tekateki("hint", "wordsearch", "good.txt", "--cell", word, "--json").records[0]["move"] == move
+
+
+def test_seed_repeats_its_puzzles_whatever_the_count(tekateki):
+    def made(seed, count):
+        return tekateki("generate", "wordsearch", "--size", 8, "--seed", seed, "--count", count, "--json").records
+
+    three = made(1, 3)
+    assert made(1, 2) == three[:2]
+    assert len({record["puzzle"] for record in three + made(2, 3)}) == 6
+
+
+def test_generate_takes_own_words(tekateki):
+    (record,) = tekateki("generate", "wordsearch", "--words", "otter,heron", "--difficulty", "EASY", "--json").records
+    assert (sorted(record["words"]), record["difficulty"]) == (["HERON", "OTTER"], "easy")
+
+
+def test_several_pictures_are_numbered(tekateki):
+    shutil.copy("good.txt", "again.txt")
+    tekateki("solve", "wordsearch", "good.txt", "empty.txt", "again.txt", "--png", "out.png")
+    assert sorted(path.name for path in Path().glob("*.png")) == ["out-1.png", "out-3.png"]
+
+
+def test_unwritable_picture_does_not_cost_the_answer(tekateki):
+    outcome = tekateki("solve", "wordsearch", "good.txt", "--png", "nowhere/out.png")
+    outcome.refused("Cannot write", "out.png")
+    assert "COW" in outcome.out
+
+
+def test_picture_never_replaces_a_puzzle(tekateki):
+    tekateki("solve", "wordsearch", "--png", "good.txt", "empty.txt").refused(".png")
+    assert Path("good.txt").read_text() == WORD_SEARCH
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("solve sudoku good.txt", "kakuro"),
+        ("solve", "KIND"),
+        ("solve kakuro", "FILE"),
+        ("solve wordsearch good.txt good.txt --method guess", "scan"),
+        ("hint wordsearch good.txt --all --cell A1", "not both"),
+        ("hint wordsearch good.txt --cell Z99", "Z99"),
+        ("hint kakuro empty.txt", "empty"),
+        ("generate kakuro --size 99 --count 3", "12"),
+        ("generate kakuro --size big", "--size"),
+        ("generate kakuro --difficulty brutal", "medium"),
+        ("generate kakuro --count 0", "--count"),
+        ("generate mahjong --layout ../words", "turtle"),
+        ("arena sharp psychic", "counting"),
+        ("arena sharp random --players 11", "10"),
+        ("arena sharp random --rounds 0", "--rounds"),
+        ("dance", "dance"),
+    ],
+)
+def test_bad_arguments_get_one_line(tekateki, arguments, words):
+    outcome = tekateki(*arguments.split())
+    outcome.refused(words)
+    assert outcome.out == ""
