@@ -1,0 +1,217 @@
+"""Reading a kakuro in the forms that people save and paste, and writing our own."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from solvers.entries import EMPTY
+from solvers.grid import Cell, column_name
+from solvers.kakuro import pzpr
+from solvers.kakuro.rules import BLACK, Board, Clue, Square, check_dimensions, digits_shown
+from solvers.prose import counted, quoted
+from solvers.puzzle import PuzzleError
+from solvers.text import Line, Row, lines_of, rows_of
+
+_SIDE = r"\s*([0-9]{1,2}|[-x#*._]?)\s*"
+_CLUE = re.compile(rf"{_SIDE}(?:\\\\?|[:,/|╲∖]){_SIDE}")
+_BLACKS = re.compile(r"[#*@■█▓⬛]+|x+|b")
+_WHITES = re.compile(r"_+|\.+|[?ow□·•⬜]")
+_EITHER = {"", "-", "--", "–", "—", "0", "00"}  # white in some dialects and black in others
+_SIZE_HEADER = re.compile(r"[\s,;|]*([0-9]{1,4})(?:\s*[x×,;]\s*|\s+)([0-9]{1,4})[\s,;|]*", re.IGNORECASE)
+_LEGEND = "Use . for a white cell, # for a black one and DOWN\\ACROSS for a clue, as in 11\\12."
+
+
+def write(board: Board) -> str:
+    return write_squares(board.squares, digits_shown(board))
+
+
+def write_squares(squares: Sequence[Sequence[Square]], digits: Mapping[Cell, int]) -> str:
+    tokens = [list(map(token_of, row)) for row in squares]
+    for (row, col), digit in digits.items():
+        tokens[row][col] = token_of(digit)
+    return "\n".join(map(" ".join, tokens))
+
+
+@lru_cache(maxsize=4096)
+def token_of(square: Square) -> str:
+    if isinstance(square, int):
+        return str(square or ".")
+    return "#" if square == BLACK else f"{square.down or ''}\\{square.across or ''}"
+
+
+def read(text: str) -> Board:
+    lines = lines_of(text)
+    board, numbers = pzpr.read(lines) or _read_grid(lines)
+    if not any(isinstance(square, int) for row in board.squares for square in row):
+        raise PuzzleError(f"Line {numbers[0]}: that grid has no white cells. {_LEGEND}")
+    if stray := _stray_clue(board.squares):
+        cell, direction = stray
+        swapped = [
+            [Clue(*square[::-1]) if isinstance(square, Clue) else square for square in row] for row in board.squares
+        ]
+        advice = "Look for a missing or extra cell." if _stray_clue(swapped) else "Write each clue as DOWN\\ACROSS."
+        raise PuzzleError(
+            f"Line {numbers[cell.row]}: the {direction} clue in {cell.name} has no white cell to add up. {advice}"
+        )
+    return board
+
+
+def _stray_clue(squares: Sequence[Sequence[Square]]) -> tuple[Cell, str] | None:
+    edge = [BLACK] * len(squares[0])
+    for row, (line, below) in enumerate(pairwise([*squares, edge])):
+        for col, square in enumerate(line):
+            if not isinstance(square, int):
+                if square[0] and not isinstance(below[col], int):
+                    return Cell(row, col), "down"
+                if square[1] and (col + 1 == len(line) or not isinstance(line[col + 1], int)):
+                    return Cell(row, col), "across"
+    return None
+
+
+@lru_cache(maxsize=4096)
+def _short_meaning(token: str) -> Square | str | None:
+    token = unicodedata.normalize("NFKC", token).lower().replace("\ufe0f", "")
+    if token in _EITHER:
+        return token
+    if re.fullmatch(r"0?[1-9](\.0)?", token):
+        return int(float(token))
+    if _WHITES.fullmatch(token):
+        return EMPTY
+    if _BLACKS.fullmatch(token):
+        return BLACK
+    if match := _CLUE.fullmatch(token.strip("()[]")):
+        return Clue(*(int(side) if side.isdigit() else 0 for side in match.groups()))
+    return None
+
+
+def _meaning(token: str) -> Square | str | None:
+    """A square; the token itself if only the whole grid can tell its colour; None if it is no cell."""
+    return _short_meaning(token) if len(token) <= 12 else None
+
+
+def _is_sum(token: str) -> bool:
+    return isinstance(meaning := _meaning(token), Clue) and meaning != BLACK
+
+
+def _read_grid(lines: list[Line]) -> tuple[Board, list[int]]:
+    delimiter, rows = _split(lines)
+    rows = _without_labels(_grid_rows(rows), delimiter)
+    check_dimensions(len(rows) - 1, len(rows[0].cells) - 1)
+    meanings = {token: _meaning(token) for row in rows for token in row.cells}
+    known: dict[str, Square] = {}
+    for token, meaning in meanings.items():
+        if meaning is None:
+            number = next(row.number for row in rows if token in row.cells)
+            raise PuzzleError(f"Line {number}: {quoted(token)} is not a kakuro cell. {_LEGEND}")
+    for token, meaning in meanings.items():
+        if isinstance(meaning, str):
+            known[token] = _colour(token, rows, has_white=EMPTY in meanings.values())
+        elif meaning is not None:
+            known[token] = meaning
+    _check_size_header([line for line in lines if line.number <= rows[0].number], len(rows), len(rows[0].cells))
+    return Board(tuple(tuple(map(known.__getitem__, row.cells)) for row in rows)), [row.number for row in rows]
+
+
+def _split(lines: list[Line]) -> tuple[str | None, list[Row]]:
+    """Cells by whichever delimiter makes the most sense of them: a comma may also stand inside a clue."""
+    text = "".join(line.text for line in lines)
+    delimiters = [delimiter for delimiter in "\t;|," if delimiter in text]
+    splits = [(delimiter, rows_of(lines, delimiter)) for delimiter in (*delimiters, None)]
+    return max(splits, key=lambda split: _sense(split[1])) if delimiters else splits[0]
+
+
+def _sense(rows: list[Row]) -> tuple[int, int]:
+    clued = [row.cells for row in rows if any(map(_is_sum, row.cells))]
+    return sum(sum(map(_is_sum, cells)) for cells in clued), -sum(
+        _meaning(cell) is None for cells in clued for cell in cells
+    )
+
+
+def _is_grid_row(cells: list[str]) -> bool:
+    """Not a title, a size or a row of column labels."""
+    filled = [_meaning(cell) for cell in cells if cell]
+    unknown = filled.count(None)
+    if any(isinstance(meaning, Clue) and meaning != BLACK for meaning in filled):
+        return unknown * 3 <= len(filled) or any("\\" in cell and _is_sum(cell) for cell in cells)
+    return len(cells) > 1 and unknown * 2 < len(filled) and not _is_heading(cells)
+
+
+def _is_heading(cells: list[str]) -> bool:
+    filled = [cell for cell in cells if cell]
+    return (len(filled) == 2 and all(map(str.isdigit, filled))) or _are_labels(filled) or _are_labels(filled[1:])
+
+
+def _are_labels(cells: Sequence[str]) -> bool:
+    labels = [cell.upper().strip(".:)|").lstrip("0") for cell in cells]
+    numbers = [str(number or "") for number in range(len(cells) + 1)]
+    letters = [column_name(col) for col in range(len(cells))]
+    return len(cells) > 1 and all(cells) and labels in (numbers[:-1], numbers[1:], letters)
+
+
+def _grid_rows(rows: list[Row]) -> list[Row]:
+    inside = [index for index, row in enumerate(rows) if _is_grid_row(row.cells)]
+    if not inside:
+        number = rows[0].number if rows else 1
+        raise PuzzleError(
+            f"Line {number}: there is no kakuro grid here. Put a row on each line, with spaces between cells. {_LEGEND}"
+        )
+    return [row for row in rows[inside[0] : inside[-1] + 1] if any(row.cells)]
+
+
+def _without_labels(rows: list[Row], delimiter: str | None) -> list[Row]:
+    """Rows of one width, without row numbers or the empty columns that a spreadsheet adds."""
+    while all(not row.cells[0] for row in rows):
+        rows = [Row(row.number, row.cells[1:]) for row in rows]
+    if _are_labels([row.cells[0] for row in rows]) and all(len(row.cells) > 1 for row in rows):
+        rows = [Row(row.number, row.cells[1:]) for row in rows]
+    widths = [len(row.cells) for row in rows]
+    if delimiter:
+        width = max(index + 1 for row in rows for index, cell in enumerate(row.cells) if cell or not index)
+        check_dimensions(len(rows) - 1, width - 1)
+        # Editors and chat drop the tabs at the end of a line.
+        padding = [""] * (width if delimiter == "\t" else 0)
+        rows = [Row(row.number, (row.cells + padding)[:width]) for row in rows]
+    else:
+        check_dimensions(len(rows) - 1, 0)
+        width = max(widths, key=widths.count)
+    for row in rows:
+        if len(row.cells) != width:
+            raise PuzzleError(
+                f"Line {row.number} has {counted(len(row.cells), 'cell')}, but other rows have {width}. "
+                "Every row needs the same number, black cells included."
+            )
+    return rows
+
+
+def _colour(token: str, rows: list[Row], has_white: bool) -> Square:
+    """White if it stands where a clue needs a white cell; black if it stands on the clue border."""
+    white = black = None
+    for index, (number, cells) in enumerate(rows):
+        for col, cell in enumerate(cells):
+            if cell == token:
+                left = _meaning(cells[col - 1]) if col else None
+                above = _meaning(rows[index - 1].cells[col]) if index else None
+                if (isinstance(left, Clue) and left.across) or (isinstance(above, Clue) and above.down):
+                    white = white or number
+                elif not index or not col:
+                    black = black or number
+    name = quoted(token) if token else "an empty cell"
+    if white and black:
+        raise PuzzleError(f"Line {white}: {name} must be white here, but is black on line {black}. {_LEGEND}")
+    if not white and not black and has_white:
+        number = next(row.number for row in rows if token in row.cells)
+        raise PuzzleError(f"Line {number}: {name} could be a white cell or a black one. {_LEGEND}")
+    return BLACK if black else EMPTY
+
+
+def _check_size_header(lines: list[Line], height: int, width: int) -> None:
+    for line in lines:
+        if match := _SIZE_HEADER.fullmatch(line.text):
+            stated = sorted(map(int, match.groups()))
+            if stated not in (sorted((height, width)), sorted((height - 1, width - 1))):
+                raise PuzzleError(
+                    f"Line {line.number} gives the size as {match[1]} by {match[2]}, "
+                    f"but the grid has {counted(height, 'row')} of {counted(width, 'cell')}."
+                )

@@ -1,0 +1,161 @@
+"""The easiest next digit in a position, with the shortest reasoning that leads to it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from solvers.kakuro.digits import SIZE, SUM, bit, combinations, count_fillings, usable
+from solvers.kakuro.findings import Deduction, Elimination, Remainder
+from solvers.kakuro.network import Network
+from solvers.kakuro.techniques import CROSSING, LAST_CELL, ONE_COMBINATION, RUNGS, TECHNIQUES
+from solvers.puzzle import Budget
+
+_EASY = (LAST_CELL, ONE_COMBINATION, CROSSING)
+_ORDER = (*_EASY, *TECHNIQUES)
+_PROOFS_COMPARED = 8
+
+
+class _Left(NamedTuple):
+    total: int | None
+    used: int
+    cells: list[int]
+
+
+class _Step(NamedTuple):
+    technique: str
+    run: int
+    cell: int
+
+
+class Position:
+    """The digits placed so far, and for each empty cell the digits that both its runs' combinations use."""
+
+    def __init__(self, network: Network, digits: Mapping[int, int]) -> None:
+        self.network = network
+        self.digits = dict(digits)
+        self._left = [self._left_in(run) for run in range(len(network.totals))]
+        self.masks = {cell: self._shared(cell) for cell in range(len(network.places)) if cell not in digits}
+
+    def place(self, cell: int, digit: int) -> None:
+        self.digits[cell] = digit
+        del self.masks[cell]
+        for run in self.network.runs_at[cell]:
+            self._left[run] = self._left_in(run)
+            for other in self._left[run].cells:
+                self.masks[other] = self._shared(other)
+
+    def remainder(self, run: int) -> Remainder:
+        total, used, cells = self._left[run]
+        return Remainder(self.network.run(run), total, used, tuple(map(self.network.cell, cells)))
+
+    def deduce(self, budget: Budget, among: Iterable[int] | None = None) -> Deduction | None:
+        """The easiest digit to find in any empty cell, or in one of those given."""
+        targets = list(self.masks if among is None else among)
+        budget.spend()
+        if plain := [self._plain(cell) for cell in targets if SIZE[self.masks[cell]] == 1]:
+            easiest = min((technique for technique, _, _ in plain), key=_ORDER.index)
+            _, run, cell = min((step for step in plain if step.technique == easiest), key=self._priority)
+            return self.deduction(easiest, cell, self.masks[cell].bit_length(), run)
+        for grade in ("medium", "hard"):
+            steps, decided = self._eliminate(RUNGS[grade], set(targets), budget)
+            last_steps = {step.cell: step for step in steps if step.cell in decided}
+            chosen = sorted(last_steps.values(), key=self._priority)[:_PROOFS_COMPARED]
+            if proofs := [self._pruned(steps, step.cell, budget) for step in chosen]:
+                return self._explained(min(proofs, key=lambda proof: (len(proof), self._priority(proof[-1]))))
+        return None
+
+    def deduction(self, technique: str, cell: int, digit: int, run: int | None = None) -> Deduction:
+        runs = sorted(self.network.runs_at[cell], key=lambda other: other != run)
+        remainders = tuple(map(self.remainder, runs))
+        return Deduction(technique, self.network.cell(cell), digit, remainders, self._fillings(runs[0]))
+
+    def _left_in(self, run: int) -> _Left:
+        cells, total = self.network.members[run], self.network.totals[run]
+        used = sum({bit(self.digits[cell]) for cell in cells if cell in self.digits})
+        empty = [cell for cell in cells if cell not in self.digits]
+        return _Left(None if total is None else total - SUM[used], used, empty)
+
+    def _usable(self, run: int) -> int:
+        total, used, cells = self._left[run]
+        return usable(len(cells), total, used)
+
+    def _shared(self, cell: int) -> int:
+        across, down = self.network.runs_at[cell]
+        return self._usable(across) & self._usable(down)
+
+    def _fillings(self, run: int) -> int:
+        total, _, cells = self._left[run]
+        return count_fillings(total, tuple([self.masks[cell] for cell in cells]))
+
+    def _priority(self, step: _Step) -> tuple[int, int, int]:
+        """The run with the fewest fillings; on a tie, the highest clue."""
+        return self._fillings(step.run), -(self.network.totals[step.run] or 0), step.cell
+
+    def _plain(self, cell: int) -> _Step:
+        """How the cell's two runs settle it with no other help."""
+        steps = []
+        for run in self.network.runs_at[cell]:
+            total, used, cells = self._left[run]
+            lone = len(combinations(len(cells), total, used)) == 1
+            steps.append(_Step(CROSSING if not lone else LAST_CELL if len(cells) == 1 else ONE_COMBINATION, run, cell))
+        return min(steps, key=lambda step: (_ORDER.index(step.technique), self._priority(step)))
+
+    def _eliminate(self, techniques: Sequence[str], targets: set[int], budget: Budget) -> tuple[list[_Step], set[int]]:
+        """Works in rounds until a target is decided, so that the first one decided has shallow reasons."""
+        masks = dict(self.masks)
+        steps: list[_Step] = []
+        changed = masks
+        while changed:
+            runs = sorted({run for cell in changed for run in self.network.runs_at[cell]})
+            budget.spend(len(runs))
+            changed = {}
+            for run in runs:
+                total, used, cells = self._left[run]
+                before = tuple([masks[cell] for cell in cells])
+                for technique in techniques:
+                    if (after := TECHNIQUES[technique](total, used, before)) != before:
+                        for cell, mask in zip(cells, after, strict=True):
+                            if mask != masks[cell]:
+                                changed[cell] = changed.get(cell, mask) & mask
+                                steps.append(_Step(technique, run, cell))
+            masks.update(changed)
+            if decided := {cell for cell, mask in changed.items() if SIZE[mask] == 1 and cell in targets}:
+                return steps, decided
+        return [], set()
+
+    def _pruned(self, steps: list[_Step], target: int, budget: Budget) -> list[_Step]:
+        """Only the steps without which the target would stay open. Harder ones are the first to go."""
+        relevant = {target}
+        proof: dict[int, _Step] = {}
+        for index in reversed(range(len(steps))):
+            if steps[index].cell in relevant:
+                relevant.update(self._left[steps[index].run].cells)
+                proof[index] = steps[index]
+        proof = dict(reversed(proof.items()))
+        # Going from the earliest drops the far end of long chains before their short cuts.
+        for spared in sorted(proof, key=lambda index: (-_ORDER.index(steps[index].technique), index)):
+            budget.spend(len(proof))
+            masks: dict[int, int] = {}
+            for index, step in proof.items():
+                if index != spared:
+                    masks[step.cell] = self._apply(step, masks)[1]
+            if SIZE[masks.get(target, 0)] == 1:
+                del proof[spared]
+        return list(proof.values())
+
+    def _apply(self, step: _Step, narrowed: Mapping[int, int]) -> tuple[tuple[int, ...], int]:
+        """The run's candidates before the step, and its cell's afterwards."""
+        total, used, cells = self._left[step.run]
+        before = tuple([narrowed.get(cell) or self.masks[cell] for cell in cells])
+        return before, TECHNIQUES[step.technique](total, used, before)[cells.index(step.cell)]
+
+    def _explained(self, proof: list[_Step]) -> Deduction:
+        masks: dict[int, int] = {}
+        eliminations = []
+        for step in proof:
+            before, masks[step.cell] = self._apply(step, masks)
+            cell = self.network.cell(step.cell)
+            eliminations.append(Elimination(step.technique, self.remainder(step.run), before, cell, masks[step.cell]))
+        hardest = max((step.technique for step in proof), key=_ORDER.index)
+        last = proof[-1]
+        found = self.deduction(hardest, last.cell, masks[last.cell].bit_length(), last.run)
+        return found._replace(steps=tuple(eliminations))

@@ -1,0 +1,84 @@
+"""Kakuro behind the interface that every puzzle offers."""
+
+from collections.abc import Iterator
+from random import Random
+
+from solvers.entries import cells_by_player, undo_entries
+from solvers.kakuro import formats, hints, rules
+from solvers.kakuro.generate import generate
+from solvers.kakuro.rules import NOBODY, Board
+from solvers.kakuro.solve import solve
+from solvers.prose import quoted
+from solvers.puzzle import Assets, Budget, Hint, Made, Options, Played, Puzzle, PuzzleError, Remark, Solution
+
+
+class Kakuro(Puzzle[Board]):
+    kind = "kakuro"
+    title = "Kakuro"
+    board_type = Board
+    methods = ("propagate",)
+    unit = "cell"
+    rules = (
+        "Fill the white cells with digits from 1 to 9. Each run of white cells adds up to its clue, with no digit "
+        "twice. A clue in the upper right of a black cell is for the run to its right; one in the lower left is for "
+        "the run below it.\n"
+        "Start where a sum has few combinations. 3 in two cells can only be 1+2, and 11 in two cells cannot use a 1, "
+        "so where those two cross there is a 2.\n"
+        "Name a cell by the letter and number at the edge of the picture: B3 7 puts a 7 in B3, B3 across 798 fills "
+        "three cells, and B3 clear empties one."
+    )
+    move_example = "B3 7, or B3 across 798, or B3 clear"
+    text_example = "# 4\\ 7\\\n\\3 . .\n\\8 . ."
+
+    def generate(self, options: Options, rng: Random, budget: Budget, assets: Assets) -> Made[Board]:
+        return generate(options, rng, budget)
+
+    def read(self, text: str) -> Board:
+        return formats.read(text)
+
+    def write(self, board: Board) -> str:
+        return formats.write(board)
+
+    def heading(self, board: Board) -> str:
+        return rules.heading(board)
+
+    def progress(self, board: Board) -> str:
+        return f"{len(rules.digits_shown(board))} of {len(rules.whites(board))} cells filled"
+
+    def play(self, board: Board, moves: str, player: int) -> Played[Board]:
+        return rules.play(board, moves, player)
+
+    def undo(self, board: Board, player: int) -> Played[Board]:
+        history, summary = undo_entries(board.history, player)
+        return Played(Board(board.squares, history), summary)
+
+    def is_solved(self, board: Board) -> bool:
+        return rules.is_solved(board)
+
+    def contributions(self, board: Board) -> dict[int, int]:
+        return {player: cells for player, cells in cells_by_player(board.history).items() if player != NOBODY}
+
+    def check(self, board: Board, budget: Budget) -> Remark:
+        return hints.check(board, budget)
+
+    def hint(self, board: Board, budget: Budget, cell: str | None = None) -> Hint:
+        return hints.hint(board, budget, cell)
+
+    def walkthrough(self, board: Board, budget: Budget) -> Iterator[Hint]:
+        return hints.walkthrough(board, budget)
+
+    def solve(self, board: Board, budget: Budget, method: str | None = None) -> Solution[Board]:
+        if method is not None and method not in self.methods:
+            raise PuzzleError(f"{quoted(method)} is not a method for kakuro. The only one is {self.methods[0]}.")
+        return solve(board, budget)
+
+    def prepare(self, board: Board, budget: Budget) -> Made[Board]:
+        if rules.givens(board) and solve(board, budget).status == "impossible":
+            # Someone's attempt with a slip in it, so its digits must stay open to change.
+            made = super().prepare(rules.loosened(board), budget)
+            note = "Not all of the digits already filled in are right, so you may change them. Check shows which."
+            return Made(made.board, made.difficulty, f"{note} {made.note}".strip())
+        return super().prepare(board, budget)
+
+
+PUZZLE = Kakuro()
