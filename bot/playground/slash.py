@@ -86,13 +86,20 @@ def split_options(name: str, typed: str) -> tuple[str, list[tuple[Option, str]]]
     for label in _LABEL.finditer(typed):
         if label[1].lower() in options:
             labels.append(label)
-        elif not (labels and labels[-1][1].lower() == "text"):  # a pasted puzzle may hold "Words:"
+        elif not _is_in_a_puzzle(label, labels, options):
             raise Refusal(f"/{name} has no option {quoted(label[1])}.{_guess(label[1], options)} {_takes(name)}")
     starts = [label.start() for label in labels] + [len(typed)]
     parts = [
         (options[label[1].lower()], typed[label.end() : end]) for label, end in zip(labels, starts[1:], strict=True)
     ]
     return typed[: starts[0]], parts
+
+
+def _is_in_a_puzzle(label: re.Match[str], earlier: Sequence[re.Match[str]], options: Iterable[str]) -> bool:
+    """A pasted puzzle may hold a line such as "Words: cat, dog"."""
+    if earlier and earlier[-1][1].lower() == "text":
+        return True
+    return "text" in options and " / " in label.string[: label.start()]
 
 
 def is_free_text(option: Option) -> bool:

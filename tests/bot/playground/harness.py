@@ -1,0 +1,104 @@
+"""Running the playground for a test, and a stand-in for the commands whose answers a test can write."""
+
+import asyncio
+import re
+from contextlib import asynccontextmanager, redirect_stdout
+from io import BytesIO, StringIO
+
+from aiohttp import ClientSession
+from PIL import Image
+
+from bot.chat import Message, Picture, Place, Response
+from bot.playground import serve
+
+FOX, OWL = 11, 12
+GAMES, LOUNGE = 101, 102
+HERE = Place(1, GAMES)
+
+
+class ScriptedApp:
+    def __init__(self):
+        self.calls = []
+        self.requests = []
+        self.responses = []
+        self.due = []
+        self.open_games = []
+
+    async def resume(self):
+        self.calls.append("resume")
+
+    async def current(self, place):
+        return [message for message in self.open_games if message.place == place]
+
+    async def tick(self):
+        self.calls.append("tick")
+        due, self.due = self.due, []
+        return due
+
+    async def suggest(self, command, option, typed, options):
+        return []
+
+    async def handle(self, request, defer=None):
+        self.requests.append(request)
+        response = self.responses.pop(0) if self.responses else Response(Message(request.place, "Done."))
+        return await response(defer) if callable(response) else response
+
+
+def painter(alt):
+    async def paint():
+        file = BytesIO()
+        Image.new("RGB", (900, 300), "teal").save(file, "PNG")
+        return Picture(file.getvalue(), alt)
+
+    return paint
+
+
+@asynccontextmanager
+async def running(app, port=0):
+    """Yields the address that `serve` printed."""
+    stop, printed = asyncio.Event(), StringIO()
+    with redirect_stdout(printed):
+        serving = asyncio.create_task(serve(app, port, stop))
+        while not printed.getvalue() and not serving.done():  # noqa: ASYNC110 (printing sets no event)
+            await asyncio.sleep(0.005)
+    if serving.done():
+        serving.result()
+    try:
+        yield re.search(r"http://[\d.:]+", printed.getvalue())[0]
+    finally:
+        stop.set()
+        await asyncio.wait_for(serving, 30)
+
+
+class Client:
+    """Speaks to the server as its page does."""
+
+    def __init__(self, address):
+        self.address = address
+        self.http = ClientSession(address, headers={"Origin": address})
+
+    async def __aenter__(self):
+        return self
+
+    async def __aexit__(self, *_):
+        await self.http.close()
+
+    async def post(self, route, player=FOX, channel=GAMES, **body):
+        async with self.http.post(route, json={"player": player, "channel": channel, **body}) as response:
+            return await response.json()
+
+    async def type(self, line, **body):
+        return await self.post("/command", line=line, **body)
+
+    async def listen(self, player=FOX):
+        socket = await self.http.ws_connect(f"/events?player={player}", max_msg_size=0)
+        history, _thinking = await socket.receive_json(), await socket.receive_json()
+        return socket, history["posts"]
+
+    async def posts(self, player=FOX):
+        socket, posts = await self.listen(player)
+        await socket.close()
+        return posts
+
+    async def texts(self, player=FOX):
+        return [post["text"] for post in await self.posts(player)]

@@ -1,0 +1,132 @@
+"""How messages replace each other, and who is sent them."""
+
+import pytest
+
+from bot.chat import Button, Field, Form, Message, Placing, Response
+from bot.playground.history import MAX_POSTS
+from bot.playground.room import Room
+from tests.bot.playground.harness import FOX, HERE, LOUNGE, OWL, painter
+
+
+def say(text, **details):
+    return Message(HERE, text, **details)
+
+
+@pytest.fixture
+def answer(script, client):
+    """Has the commands give this response: to a click if there is a post, or else to a command."""
+
+    async def answer(message, *updates, post=None, in_place=False, player=FOX):
+        script.responses.append(Response(message, updates, in_place))
+        if post is None:
+            return await client.type("/help", player=player)
+        return await client.post("/click", player=player, post=post["id"], control="go")
+
+    return answer
+
+
+@pytest.mark.parametrize(
+    ("update", "texts"),
+    [
+        (say("new", key="board", revision=6), ["new", "chat"]),
+        (say("new", key="board", revision=5), ["new", "chat"]),
+        (say("new", key="board", revision=4), ["old", "chat"]),
+        (say("new", key="board", revision=6, placing=Placing.REPOST), ["chat", "new"]),
+        (say("new", key="board", revision=4, placing=Placing.REPOST), ["old", "chat"]),
+        (say("", key="board", revision=6, placing=Placing.REMOVE), ["chat"]),
+        (say("", key="other", placing=Placing.REMOVE), ["old", "chat"]),
+        (say("new", key="other"), ["old", "chat", "new"]),
+        (say("new", key="hand", viewer=FOX), ["old", "chat"]),
+        (say("new", viewer=FOX), ["old", "chat", "new"]),
+        (say("new"), ["old", "chat", "new"]),
+    ],
+)
+async def test_updates(client, answer, update, texts):
+    await answer(say("old", key="board", revision=5))
+    await answer(say("chat"), update)
+    assert await client.texts() == texts
+
+
+async def test_a_late_update_does_not_bring_back_a_removed_message(client, answer):
+    await answer(
+        say("chat"), say("", key="ping", revision=3, placing=Placing.REMOVE), say("Go", key="ping", revision=2)
+    )
+    assert await client.texts() == ["chat"]
+
+
+@pytest.mark.parametrize(("revision", "shown"), [(6, "second"), (4, "first")])
+async def test_an_answer_moves_the_newest_state_of_its_key_to_the_foot(client, answer, revision, shown):
+    await answer(say("first", key="board", revision=5), say("chat"))
+    await answer(say("second", key="board", revision=revision))
+    assert await client.texts() == ["chat", shown]
+
+
+async def test_an_answer_in_place_replaces_the_clicked_message(script, client, answer):
+    await answer(say("hand", viewer=FOX), say("table"))
+    hand, table = await client.posts()
+    await answer(say("played", viewer=FOX), post=hand, in_place=True)
+    await answer(say("joined"), post=table, in_place=True)
+    assert await client.texts() == ["played", "joined"]
+    assert [click.on_private for click in script.requests[1:]] == [True, False]
+
+
+async def test_an_answer_in_place_never_makes_anything_public(client, answer):
+    await answer(say("hand", viewer=FOX), say("table"))
+    hand, table = await client.posts()
+    await answer(say("still mine"), post=hand, in_place=True)
+    await answer(say("secret", viewer=FOX), post=table, in_place=True)
+    assert await client.texts(FOX) == ["still mine", "table", "secret"]
+    assert await client.texts(OWL) == ["table"]
+
+
+async def test_private_messages_and_pictures_are_sent_to_their_viewer_alone(client, answer):
+    owl, _ = await client.listen(OWL)
+    await answer(say("hand", viewer=FOX, key="hand", picture=painter("Red 7")))
+    await answer(say("hand again", viewer=FOX, key="hand", picture=painter("Red 7")), say("table"))
+    assert (await owl.receive_json())["post"]["text"] == "table"
+    assert await client.texts(OWL) == ["table"]
+    picture = (await client.posts(FOX))[0]["picture"]
+    assert (picture["alt"], picture["width"], picture["height"]) == ("Red 7", 900, 300)
+
+
+async def test_only_its_viewer_can_click_or_dismiss_a_private_message(script, client, answer):
+    await answer(say("hand", viewer=FOX), say("table"))
+    hand, table = await client.posts()
+    assert "error" in await client.post("/click", player=OWL, post=hand["id"], control="go")
+    assert "error" in await client.post("/click", channel=LOUNGE, post=hand["id"], control="go")
+    assert "error" in await client.post("/dismiss", player=OWL, post=hand["id"])
+    assert "error" in await client.post("/dismiss", post=table["id"])
+    assert len(script.requests) == 1
+    await client.post("/dismiss", post=hand["id"])
+    assert await client.texts() == ["table"]
+
+
+async def test_a_form_goes_back_to_the_asker_and_posts_nothing(client, answer):
+    form = (await answer(Form("paste", "Your puzzle", (Field("Rows", multiline=True),))))["form"]
+    assert (form["id"], form["fields"][0]["multiline"]) == ("paste", True)
+    assert await client.texts() == []
+
+
+async def test_a_picture_is_drawn_only_if_it_will_show_and_its_failure_loses_no_message(client, answer, caplog):
+    async def broken():
+        raise ValueError("no ink")
+
+    await answer(say("board", key="board", revision=2), say("stale", key="board", revision=1, picture=broken))
+    assert "no ink" not in caplog.text
+    await answer(say("moved", key="board", revision=3, picture=broken))
+    assert await client.texts() == ["moved\n-# The picture could not be drawn."]
+
+
+async def test_history_is_bounded_but_keeps_the_board(client, answer):
+    board = say("board", key="board", rows=((Button("go", "Go"),),))
+    await answer(board, *(say(str(number)) for number in range(MAX_POSTS * 2)))
+    assert await client.texts() == ["board", *map(str, range(MAX_POSTS + 1, MAX_POSTS * 2))]
+
+
+async def test_a_page_that_stops_reading_is_hung_up_on_rather_than_queued_for(script):
+    room = Room(script)
+    with room.listening(FOX) as listener:
+        script.due = [say(str(number), key="board") for number in range(1000)]
+        await room.tick()
+    queued = [listener.events.get_nowait() for _ in range(listener.events.qsize())]
+    assert len(queued) < 300 and queued[-1] is None

@@ -1,0 +1,163 @@
+"""The page in Chromium, with scripted answers."""
+
+from datetime import UTC, datetime
+from functools import partial
+
+import pytest
+import pytest_asyncio
+from playwright.async_api import expect
+
+from bot.chat import Button, Field, Form, Member, Menu, MenuOption, Message, Response, code_block, plain
+from bot.playground import server
+from bot.playground.people import Player
+from bot.playground.room import Room
+from solvers.text import MAX_BYTES
+from tests.bot.playground.browser import PHONE, button, play_as, press, send, visiting
+from tests.bot.playground.harness import FOX, HERE, LOUNGE, OWL, painter, running
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+HOSTILE = [
+    "<img src=x onerror=alert(1)>",
+    "</p><script>alert(1)</script>",
+    "**bold** *it* ~~no~~ `code` \\* _u_ ||s||",
+    "@everyone <@11> <#101> <t:1:R>",
+    "### big",
+    "- item",
+    "> quote",
+    "```",
+    "[link](javascript:alert(1))",
+    "שלום",
+    "ends with \\",
+]
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def page(browser, script):
+    async with running(script) as address, visiting(browser, address) as page:
+        yield page
+
+
+async def post(page, script, text, **details):
+    script.responses.append(Response(Message(HERE, text, **details)))
+    await send(page, "/help")
+
+
+async def test_markdown_and_live_timers(page, script):
+    now = datetime(2030, 1, 1, tzinfo=UTC).timestamp()
+    await page.clock.set_fixed_time(now)
+    lines = ["### Title", "**bold *both*** *it* ~~gone~~ `a*b*` 2 * 3 * 4", "- one", "- two", "> said", "> twice"]
+    lines += [code_block("1  **2**\n3  4"), f"-# <@{OWL}> in <#{LOUNGE}>, <t:{now + 90:.0f}:R>"]
+    await post(page, script, "\n".join(lines))
+    text = page.locator(".text")
+    for selector, texts in {
+        "h3": ["Title"],
+        "strong": ["bold both"],
+        "em": ["both", "it"],
+        "s": ["gone"],
+        "code": ["a*b*"],
+        "ul li": ["one", "two"],
+        "blockquote p": ["said", "twice"],
+        "pre": ["1  **2**\n3  4"],
+        ".small": ["@Owl in #lounge, in 90 seconds"],
+    }.items():
+        await expect(text.locator(selector)).to_have_text(texts)
+    await page.clock.set_fixed_time(now + 390)
+    await expect(text.locator("time")).to_have_text("5 minutes ago")
+
+
+async def test_hostile_names_stay_text_and_fit_a_phone(browser, script, monkeypatch):
+    name = HOSTILE[0]
+    monkeypatch.setattr(server, "Room", partial(Room, players=[Player(Member(FOX, name), "🦊")]))
+    lines = [plain(line) for line in HOSTILE] + [f"**{plain(line)}**" for line in HOSTILE]
+    rows = ((Button("a", name),), Menu("m", name, (MenuOption("v", name, name),)))
+    async with running(script) as address, visiting(browser, address, PHONE) as page:
+        await post(page, script, "\n".join([*lines, name, f"<@{FOX}>", "W" * 300]), rows=rows, picture=painter(name))
+        await expect(page.locator(".controls")).to_have_text(name * 4)
+        shown = await page.locator(".text p").all_text_contents()
+        visible = dict.fromkeys(map(ord, "\u200b\u2068\u2069"))
+        assert [line.translate(visible) for line in shown[:-1]] == [*HOSTILE, *HOSTILE, name, "@" + name]
+        tags = await page.locator(".text p *").evaluate_all("nodes => nodes.map(node => node.localName)")
+        assert tags == ["strong"] * len(HOSTILE) + ["span", "bdi"]
+        await expect(page.locator(".cause")).to_have_text(f"{name} used /help")
+        await expect(page.get_by_role("radio", name=name)).to_be_checked()
+        assert await page.locator("img[src=x], body script").count() == 0
+        assert await page.locator("#scroller").evaluate("node => node.scrollWidth") <= PHONE["width"]
+
+
+async def test_a_command_is_completed_and_corrected_by_keyboard(page, script):
+    line, offers = page.get_by_role("combobox"), page.get_by_role("option")
+    await page.keyboard.type("/kak")
+    await expect(offers).to_have_text(["/puzzle kakuroStart a kakuro"])
+    await page.keyboard.press("Tab")
+    for first_offer, downs in (("difficulty:", 1), ("easy", 3)):
+        await expect(offers.first.locator("b")).to_have_text(first_offer)
+        for key in ["ArrowDown"] * downs + ["Enter"]:
+            await page.keyboard.press(key)
+    await page.keyboard.type("size:x\n")
+    await expect(page.get_by_role("alert")).to_have_text("size cannot be “x”. Give a whole number.")
+    await expect(line).to_have_value("/puzzle kakuro difficulty:hard size:x")
+    await page.keyboard.press("Backspace")
+    await page.keyboard.type("6\n")
+    await expect(page.locator("#announcer")).to_have_text("Done.")
+    assert [(each.name, each.options) for each in script.requests] == [
+        ("puzzle kakuro", {"difficulty": "hard", "size": 6})
+    ]
+    await page.keyboard.press("ArrowUp")
+    await expect(line).to_have_value("/puzzle kakuro difficulty:hard size:6")
+
+
+async def test_an_edit_keeps_the_focus_and_a_half_made_choice(page, script):
+    menu = Menu("rules", "Rules", tuple(MenuOption(v, v, selected=v == "a") for v in "abc"), least=0, most=2)
+    await post(page, script, "One", key="lobby", rows=((Button("go:1", "Go"),), menu))
+    await page.get_by_text("Rules: a").click()
+    await page.get_by_label("b", exact=True).check()
+    await page.get_by_label("c", exact=True).check()
+    await expect(button(page, "Apply")).to_be_disabled()
+    await button(page, "Go").focus()
+    script.due = [Message(HERE, "Two", key="lobby", rows=((Button("go:2", "Go"),), menu))]
+    await expect(page.locator(".text")).to_have_text("Two")
+    await expect(button(page, "Go")).to_be_focused()
+    await page.get_by_label("a", exact=True).uncheck()
+    await press(button(page, "Apply"))
+    await button(page, "Go").dblclick()
+    await expect(page.locator("article")).to_have_count(3)
+    assert [(click.control, click.values) for click in script.requests[1:]] == [("rules", ("b", "c")), ("go:2", ())]
+
+
+async def test_a_form_keeps_its_lines_and_a_picture_enlarges(page, script):
+    script.responses = [Response(Form("paste", "Your puzzle", (Field("Name"), Field("Rows", multiline=True))))]
+    script.responses.append(Response(Message(HERE, "", picture=painter("A teal board"))))
+    await send(page, "/solve kakuro")
+    await page.get_by_label("Name").fill("mine")
+    await page.get_by_label("Rows").fill("1 2\n3 4")
+    await press(button(page, "Submit"))
+    assert (script.requests[1].control, script.requests[1].values) == ("paste", ("mine", "1 2\n3 4"))
+    await button(page, "A teal board").click()
+    enlarged = page.get_by_role("dialog").get_by_alt_text("A teal board")
+    assert (await enlarged.bounding_box())["width"] == 900
+    await page.keyboard.press("Escape")
+    await expect(enlarged).to_be_hidden()
+
+
+async def test_a_large_file_is_refused_in_the_page(page, script):
+    file = {"name": "big.txt", "mimeType": "text/plain", "buffer": b"." * (MAX_BYTES + 1)}
+    await page.locator("#file").set_input_files(file)
+    await expect(page.get_by_role("alert")).to_contain_text("more than 256 KB")
+    await send(page, "/solve kakuro")
+    assert script.requests[0].options == {"kind": "kakuro"}
+
+
+async def test_players_and_channels_each_have_their_own_view(page, script):
+    await post(page, script, "Fox's hand", viewer=FOX)
+    await post(page, script, "Owl's turn", pings=(OWL,))
+    await expect(page.get_by_role("radio", name="Owl pinged")).to_be_attached()
+    await play_as(page, "Owl")
+    await expect(page.locator(".text")).to_have_text(["Owl's turn"])
+    assert "Fox's hand" not in await page.content()
+    await page.get_by_text("lounge").click()
+    await page.reload()
+    await expect(page.get_by_role("heading", name="What shall we play?")).to_be_visible()
+    await send(page, "/settings")
+    request = script.requests[-1]
+    assert (request.member.id, request.member.manages_server, request.place.channel) == (OWL, False, LOUNGE)
