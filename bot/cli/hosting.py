@@ -40,7 +40,8 @@ def _run(settings: Settings) -> Exit:
     database, health_file = settings.database_path(), settings.health_path()
 
     from bot import discord_chat
-    from bot.cli.lifecycle import serve_until_stopped, start_logging
+    from bot.cli.lifecycle import serve_until_stopped
+    from bot.cli.logs import start_logging
 
     start_logging(level, token)
     shard_ids = None if shards.ids is None else list(shards.ids)
@@ -71,7 +72,8 @@ def _play(settings: Settings, port: int | None) -> Exit:
     level, database = settings.log_level(), settings.playground_path()
 
     from bot import playground
-    from bot.cli.lifecycle import serve_until_stopped, start_logging
+    from bot.cli.lifecycle import serve_until_stopped
+    from bot.cli.logs import start_logging
 
     start_logging(level)
     try:

@@ -1,3 +1,4 @@
+import asyncio
 import os
 import re
 import sqlite3
@@ -80,13 +81,16 @@ os._exit(0)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the documented line is for a POSIX shell")
-async def test_live_backup_restores_over_a_crashed_database_as_the_docs_say(tekateki, database, monkeypatch):
-    live = await Database.open(database)
-    try:
-        await live.run("CREATE TABLE marker AS SELECT 'before' AS moment")
-        assert tekateki("backup", database.with_name("backup.db")).status == 0
-    finally:
-        await live.close()
+def test_live_backup_restores_over_a_crashed_database_as_the_docs_say(tekateki, database, monkeypatch):
+    async def back_up_while_open():
+        live = await Database.open(database)
+        try:
+            await live.run("CREATE TABLE marker AS SELECT 'before' AS moment")
+            return tekateki("backup", database.with_name("backup.db"))
+        finally:
+            await live.close()
+
+    assert asyncio.run(back_up_while_open()).status == 0
     finish(start([sys.executable, "-c", CRASH, str(database)]))
     assert Path(f"{database}-wal").stat().st_size > 0
 
