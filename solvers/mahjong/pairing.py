@@ -1,117 +1,108 @@
 """The main search. It chooses partners, not moves: once every tile has a partner, the order no longer matters.
 
-After de Bondt (arXiv 1203.6559). A group of four has three pairings, and a lenient scan, in which tiles of an undecided
-group may leave singly, proves a choice wrong when even it sticks. At each dead end that scan finds the few choices that
-are to blame. The search jumps back to the latest of them, never makes them together again, and after a restart settles
-the most troublesome groups first.
+The idea is de Bondt's (arXiv 1203.6559), as is the lenient scan, in which a tile may leave alone once any tile that
+could be its partner has been reached. If even that sticks, the board is lost. Here the search plays on, guessing a
+partner whenever it must, and at each dead end uses the scan to find a small knot of tiles that is to blame. One of the
+partnerships that would untie the knot must hold in any win, and the search never forgets it.
 """
 
-from collections import defaultdict
+from itertools import combinations
+from typing import NamedTuple
 
+from solvers.mahjong.partners import Partnerships
 from solvers.mahjong.rules import Pair
 from solvers.mahjong.stack import Stack, members
 from solvers.puzzle import Budget
 
-_FIRST_RESTART = 12  # dead ends
-_RESTART_GROWTH = 1.2
-_BLAME_GROWTH = 1.05
+_RESTART_EVERY = 30  # dead ends
+_FORGETTING = 0.9  # how much of a group's trouble outlasts each dead end
 
 
-class _Restart(Exception):
-    pass
+class _Table(NamedTuple):
+    """How far play has got. A tile has been reached once it is free or gone."""
+
+    present: int
+    reached: int
+    possible: int  # the partnerships that `leaves_with` was made from
+    leaves_with: list[int]  # by tile: its settled pair, or else all the unsettled tiles of its group
 
 
 class PairingSearch:
-    """A choice is the mask of two tiles made partners. A tile is "reached" once it is free or gone."""
-
     def __init__(self, stack: Stack, groups: list[int], goal: int, budget: Budget) -> None:
         self._stack = stack
         self._groups = groups
         self._goal = goal
         self._budget = budget
-        self._matching = [0] * len(stack.spots)
-        for group in groups:
-            for tile in members(group):
-                self._matching[tile] = group
-        self._partners: list[int] = []  # for each tile, itself and all that it may still leave with
-        self._choices: list[int] = []
-        self._fatal: defaultdict[int, list[frozenset[int]]] = defaultdict(list)
-        self._trouble = dict.fromkeys(groups, 0.0)
-        self._blame = 1.0
-        self._patience = 0.0
+        self._tiles = [list(members(group)) for group in groups]
+        self._partnerships = Partnerships(groups, len(stack.spots))
+        self._trouble = [0.0] * len(groups)
+        self._known: dict[tuple[int, int], dict[int, int]] = {}
 
     def run(self) -> list[Pair] | None:
         """An order of pairs that removes every tile of the goal, or None if there is none."""
+        partnerships = self._partnerships
         present = sum(self._groups)
         free = self._stack.free(present)
-        patience = float(_FIRST_RESTART)
+        leaves_with = [0] * len(self._stack.spots)
+        for group, tiles in zip(self._groups, self._tiles, strict=True):
+            for tile in tiles:
+                leaves_with[tile] = group
+        start = self._scan(present, free, leaves_with, list(members(free)))
+        tables = [_Table(*start, partnerships.possible, leaves_with)]  # one for each depth of guessing
+        dead_ends = 0
         while True:
-            self._partners, self._choices, self._patience = self._matching.copy(), [], patience
-            try:
-                if self._search(*self._play(present, free, list(members(free)))) is not None:
-                    return None
-                return self._order(present, free)
-            except _Restart:
-                patience *= _RESTART_GROWTH
+            self._budget.spend()
+            lesson = partnerships.follow_lessons()
+            if lesson is None:
+                table = tables[-1] = self._play_on(tables[-1])
+                if not table.present & self._goal:
+                    return self._order(present, free, table.leaves_with)
+                if guess := self._best_guess(table):
+                    partnerships.guess(guess)
+                    tables.append(table)
+                    continue
+                lesson = self._lesson(table)
+                dead_ends += 1
+            involved = partnerships.learn(lesson)
+            if not involved:
+                return None
+            self._trouble = [trouble * _FORGETTING for trouble in self._trouble]
+            for group in partnerships.groups_in(involved):
+                self._trouble[group] += 1
+            if dead_ends == _RESTART_EVERY:
+                dead_ends = 0
+                partnerships.go_back(0)
+            del tables[partnerships.depth + 1 :]
 
-    def _search(self, present: int, reached: int) -> frozenset[int] | None:
-        """None on success, with the choices left in place; otherwise choices that cannot all be right."""
-        self._budget.spend()
-        if not present & self._goal:
-            return None
-        undecided = self._next_group(present, reached)
-        if not undecided:
-            return self._culprits(present, reached)
-        group = self._matching[undecided.bit_length() - 1]
-        blamed = {choice for choice in self._choices if choice & group}  # they took partners that are not tried here
-        for choice in self._options(undecided, present, reached):
-            self._choices.append(choice)
-            made = set(self._choices)
-            culprits = next((fatal for fatal in self._fatal[choice] if fatal <= made), None)
-            if culprits is None:
-                self._join(choice)
-                self._join(undecided ^ choice)
-                culprits = self._search(*self._play(present, reached, list(members(undecided & reached))))
-                if culprits is None:
-                    return None
-                self._join(undecided)
-            self._choices.pop()
-            if choice not in culprits:
-                return culprits
-            blamed |= culprits - {choice}
-        return self._learn(frozenset(blamed))
+    def _options(self, group: int, possible: int) -> dict[int, int]:
+        """For each tile of the group, itself and all that could be its partner."""
+        key = group, possible & self._partnerships.group_bits[group]
+        if key not in self._known:
+            bits = self._partnerships.bits
+            self._known[key] = {
+                tile: 1 << tile | sum(1 << partner for partner, bit in bits[tile].items() if bit & possible)
+                for tile in self._tiles[group]
+            }
+        return self._known[key]
 
-    def _next_group(self, present: int, reached: int) -> int:
-        """The undecided tiles of the group to settle next, or 0 if no pair can be played."""
-        best, best_rank = 0, (-1.0, 0)
-        free = present & reached
-        for tile in members(free):
-            undecided = self._partners[tile]
-            count = (undecided & free).bit_count()
-            if count > 1 and (rank := (self._trouble[self._matching[tile]], count)) > best_rank:
-                best, best_rank = undecided, rank
-        return best
+    def _play_on(self, table: _Table) -> _Table:
+        """Removes whatever the latest narrowing of partners has settled."""
+        possible = self._partnerships.possible
+        leaves_with = table.leaves_with.copy()
+        waiting: list[int] = []
+        for group in self._partnerships.groups_in(table.possible ^ possible):
+            options = self._options(group, possible)
+            unsettled = sum(1 << tile for tile, tiles in options.items() if tiles.bit_count() > 2)
+            for tile, tiles in options.items():
+                leaves_with[tile] = tiles if tiles.bit_count() == 2 else unsettled
+            waiting += options
+        return _Table(*self._scan(table.present, table.reached, leaves_with, waiting), possible, leaves_with)
 
-    def _options(self, undecided: int, present: int, reached: int) -> list[int]:
-        """Every partner for one tile of the group, starting with those that clear the most."""
-        weights = {tile: 1 + self._stack.weight(tile, present) for tile in members(undecided & reached)}
-        is_four = undecided.bit_count() == 4
-        # A group of four always turns on the same tile, so that each pairing has one name in what is learnt.
-        pivot = next(members(undecided)) if is_four else max(weights, key=weights.__getitem__)
-
-        def cleared(choice: int) -> int:
-            pairs = (choice, undecided ^ choice) if is_four else (choice,)
-            return sum(weights[tile] for pair in pairs if pair & reached == pair for tile in members(pair))
-
-        return sorted((1 << pivot | 1 << tile for tile in members(undecided ^ 1 << pivot)), key=cleared, reverse=True)
-
-    def _join(self, tiles: int) -> None:
-        for tile in members(tiles):
-            self._partners[tile] = tiles
-
-    def _play(self, present: int, reached: int, waiting: list[int], lenient: bool = False) -> tuple[int, int]:
-        """Removes all that needs no further choice. If lenient, a tile may leave once any partner has been reached."""
-        partners, holds = self._partners, self._stack.holds
+    def _scan(
+        self, present: int, reached: int, partners: list[int], waiting: list[int], lenient: bool = False
+    ) -> tuple[int, int]:
+        """Removes each tile once all its partners have been reached; or, if lenient, once any has."""
+        holds = self._stack.holds
         for start in waiting:
             going = partners[start] & reached
             if (not going & going - 1) if lenient else (going != partners[start]):
@@ -127,45 +118,53 @@ class PairingSearch:
                         waiting.append(held)
         return present, reached
 
-    def _culprits(self, present: int, reached: int) -> frozenset[int]:
-        """Lifts each choice in turn, latest first, and keeps only those without which the board would come unstuck."""
-        partners = self._partners.copy()
-        kept: list[int] = []
-        chosen = sum(self._choices)
-        for choice in reversed(self._choices):
-            chosen ^= choice
-            rest = self._matching[choice.bit_length() - 1] & ~chosen
-            self._join(rest)
-            after = self._play(present, reached, list(members(rest & reached & present)), lenient=True)
-            if after[0] & self._goal:
-                present, reached = after
-            else:
-                kept.append(choice)
-                chosen |= choice
-                self._join(choice)
-                self._join(rest ^ choice)
-        self._partners = partners
-        for choice in kept:
-            self._trouble[self._matching[choice.bit_length() - 1]] += self._blame
-        self._blame *= _BLAME_GROWTH
-        if self._blame > 1e100:
-            self._trouble = {group: trouble / self._blame for group, trouble in self._trouble.items()}
-            self._blame = 1.0
-        culprits = self._learn(frozenset(kept))
-        self._patience -= 1
-        if culprits and self._patience < 0:
-            raise _Restart
-        return culprits
+    def _best_guess(self, table: _Table) -> int:
+        """A partnership that can be played now, in the most troublesome group; 0 at a dead end."""
+        free = table.present & table.reached
+        bits, weight = self._partnerships.bits, self._stack.weight
+        best, best_rank = 0, (-1.0, 0)
+        for group, tiles in enumerate(self._groups):
+            tiles &= free
+            if tiles & tiles - 1 and self._trouble[group] >= best_rank[0]:
+                weights = {tile: weight(tile, table.present) for tile in self._tiles[group] if tiles >> tile & 1}
+                for first, second in combinations(weights, 2):
+                    rank = self._trouble[group], weights[first] + weights[second]
+                    if rank > best_rank and bits[first][second] & table.possible:
+                        best, best_rank = bits[first][second], rank
+        return best
 
-    def _learn(self, culprits: frozenset[int]) -> frozenset[int]:
-        for choice in culprits:
-            self._fatal[choice].append(culprits)
-        return culprits
+    def _lesson(self, table: _Table) -> int:
+        """Lifts the guesses about each group in turn, wherever the board stays stuck without them."""
+        partnerships = self._partnerships
+        present, reached = table.present, table.reached
+        partners = [0] * len(self._stack.spots)
 
-    def _order(self, present: int, free: int) -> list[Pair]:
+        def allow(group: int, possible: int) -> None:
+            for tile, tiles in self._options(group, possible).items():
+                partners[tile] = tiles
+
+        for group in range(len(self._groups)):
+            allow(group, table.possible)
+        for group in partnerships.latest_first():
+            if self._groups[group] & present:
+                allow(group, partnerships.possible_unguessed)
+                waiting = [tile for tile in self._tiles[group] if reached >> tile & 1]
+                after = self._scan(present, reached, partners, waiting, lenient=True)
+                if after[0] & self._goal:
+                    present, reached = after
+                else:
+                    allow(group, table.possible)
+        lesson = 0
+        for tile in members(present & reached):
+            for partner, bit in partnerships.bits[tile].items():
+                if reached >> partner & 1:
+                    lesson |= bit
+        return lesson
+
+    def _order(self, present: int, free: int, leaves_with: list[int]) -> list[Pair]:
         order: list[Pair] = []
         while present & self._goal:
-            for tiles in dict.fromkeys(self._partners[tile] for tile in members(free)):
+            for tiles in dict.fromkeys(leaves_with[tile] for tile in members(free)):
                 if tiles & free == tiles:
                     going = list(members(tiles))
                     order += zip(going[::2], going[1::2], strict=True)

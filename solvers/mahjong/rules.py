@@ -16,7 +16,7 @@ Pair = tuple[int, int]  # indexes into Board.tiles
 
 # Two letters are never a numeral or a step number. None starts with D or W, as dragons and winds do, and the letters
 # that blur on a small screen are left out. Players' messages rely on these, so the order must not change.
-LABELS = tuple(first + second for first in "AEGHJKLNPRTUVXYZ" for second in "ABCDEFGHJKLNPRSTUXYZ" if first != second)
+LABELS = tuple(first + second for first in "AEGHKLNPRTUVXYZ" for second in "ABCDEFGHKLMNPRSTUVXYZ" if first != second)
 
 
 class Spot(NamedTuple):

@@ -13,7 +13,7 @@ Technique = Literal["last pair", "all free", "right partner", "checked pair", "u
 RULES = (
     "Clear the board by removing pairs of matching tiles. Both must be free: nothing on top, and the left or right "
     "side open. Free tiles are bright, with a dark label; blocked ones are dimmed. Tiles match if they show the same "
-    "face, but any flower (F) matches any flower, and any season (S with a picture) any season. Pick pairs from the "
+    "face, but any flower (Fl) matches any flower, and any season (Se) any season. Pick pairs from the "
     "menu, or answer with their labels: AB EC, or several at once: AB EC, AD AK. Every deal can be won, but the wrong "
     "pair can lose it: when three of a face are free, take the two that hold back the most. Ask for a hint about any "
     "label to see the pairs that free that tile."
@@ -113,7 +113,8 @@ def advice_stages(position: Position, advice: Advice) -> tuple[str, str, str]:
         case "all free":
             why = f"All {free} that are left are free, so no choice of partners can leave one stranded."
         case "right partner" if advice.trap:
-            why = f"{free} are free, and the choice matters: taking {_labels(position, advice.trap)} would lose the board."
+            trap = _labels(position, advice.trap)
+            why = f"{free} are free, and the choice matters: taking {trap} would lose the board."
         case "unchecked pair":
             where = f"The solver gave up, so this pair is unchecked and may lose the board. {where}"
             why = "Of the free pairs, this face has the one that holds back the most."

@@ -1,7 +1,8 @@
 """Finding an order of pairs that clears a board, or proving that there is none."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from math import comb
 from typing import NamedTuple
 
 from solvers.mahjong.ordering import search_moves
@@ -10,7 +11,8 @@ from solvers.mahjong.rules import Board, Pair, Position, Reshuffle
 from solvers.mahjong.stack import Stack, groups_of, stack_of
 from solvers.puzzle import Budget, GaveUp
 
-_FIRST_TURN_STEPS = 500
+_FIRST_TURN_STEPS = 200
+_MOST_PARTNERSHIPS = 6000  # the pairing search's memory grows with the square of this
 
 
 class Problem(NamedTuple):
@@ -42,9 +44,12 @@ def problem_of(board: Board) -> Problem:
 def at_most(steps: int, budget: Budget) -> Iterator[Budget]:
     """A part of the budget. Running out of it only ends the block, unless the whole budget has gone too."""
     part = Budget(budget.seconds_left, steps)
-    with suppress(GaveUp):
+    try:
         yield part
-    budget.spend(part.steps)
+    except GaveUp:
+        budget.spend(part.steps)
+    else:
+        budget.steps += part.steps  # an answer found in the last moment still counts
 
 
 def find_order(problem: Problem, budget: Budget, goal: int | None = None) -> list[Pair] | None:
@@ -53,14 +58,16 @@ def find_order(problem: Problem, budget: Budget, goal: int | None = None) -> lis
     goal = problem.present if goal is None else goal
     if all(group.bit_count() <= 4 for group in groups):
         return PairingSearch(stack, groups, goal, budget).run()
+    if sum(comb(group.bit_count(), 2) for group in groups) > _MOST_PARTNERSHIPS:
+        return search_moves(stack, groups, goal, budget)
     # With larger groups either search may be far the quicker, so they take ever longer turns.
     steps = _FIRST_TURN_STEPS
     while True:
         with at_most(steps, budget) as part:
-            return PairingSearch(stack, groups, goal, part).run()
-        with at_most(steps, budget) as part:
             return search_moves(stack, groups, goal, part)
-        steps *= 3
+        with at_most(4 * steps, budget) as part:
+            return PairingSearch(stack, groups, goal, part).run()
+        steps *= 4
 
 
 def measure_loss(board: Board, budget: Budget) -> Loss:

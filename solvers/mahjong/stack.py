@@ -41,6 +41,11 @@ class Stack:
         self.left = [mask_of(tile for tile, layer in near(x - 2, y) if layer == z) for x, y, z in spots]
         self.right = [mask_of(tile for tile, layer in near(x + 2, y) if layer == z) for x, y, z in spots]
 
+        rows: defaultdict[tuple[int, int], int] = defaultdict(int)
+        for tile, (_, y, z) in enumerate(spots):
+            rows[y, z] |= 1 << tile
+        self._row = [rows[y - 1, z] | rows[y, z] | rows[y + 1, z] for _, y, z in spots]
+
         # For each tile, those that its going may free, with all that the test for freedom needs.
         self.holds: list[list[tuple[int, int, int, int, int]]] = [[] for _ in spots]
         self.below = [0] * len(spots)
@@ -69,8 +74,8 @@ class Stack:
         return freed & present
 
     def weight(self, tile: int, present: int) -> int:
-        """Roughly how much this tile is in the way."""
-        return 2 * (self.below[tile] & present).bit_count() + bool((self.left[tile] | self.right[tile]) & present)
+        """Roughly how much this tile is in the way: tall piles and long rows are what lose boards."""
+        return 4 * (self.below[tile] & present).bit_count() + (self._row[tile] & present).bit_count()
 
 
 @lru_cache(maxsize=8)
