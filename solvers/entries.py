@@ -15,6 +15,15 @@ EMPTY = 0
 _UNDO_DEPTH = 200
 _CLEAR_WORDS = {"clear", "erase", "delete", "empty", "x", ".", "-", "_"}
 _DIRECTIONS = {"across": (0, 1), "right": (0, 1), "down": (1, 0)}
+_FILLER_WORDS = {"and", "is", "put", "then"}
+_CELL = rf"\b{CELL_PATTERN}\b"
+# Other ways of saying a move, and how each becomes a cell followed by its value.
+_REWORDINGS = (
+    (re.compile(rf"\b([0-9]+) (?:in|at) ({_CELL})", re.IGNORECASE), r"\2 \1"),
+    (re.compile(rf"({_CELL}) ?(?:->|→|=>|-) ?(?=[0-9])"), r"\1 "),
+    (re.compile(r"(?<=\w)[.!]$"), ""),
+)
+_CLEAR_FIRST = re.compile(rf"(?:clear|erase|delete)((?:,? ?(?:and )?{_CELL})+)", re.IGNORECASE)
 
 
 class Turn(Struct, frozen=True):
@@ -26,7 +35,7 @@ History = tuple[Turn, ...]
 
 
 def parse_entries(moves: str, height: int, width: int, highest: int) -> dict[Cell, int]:
-    """Reads `B3 7`, `b3=7, c3=9`, `B3 across 798` and `B3 clear`. A cleared cell maps to EMPTY."""
+    """Reads `B3 7`, `b3=7, c3=9`, `B3 across 798`, `7 in B3` and `B3 clear`. A cleared cell maps to EMPTY."""
     entries: dict[Cell, int] = {}
     for name, words in _by_cell(moves):
         start = parse_cell(name, height, width)
@@ -38,9 +47,18 @@ def parse_entries(moves: str, height: int, width: int, highest: int) -> dict[Cel
     return entries
 
 
+def _words(moves: str) -> list[str]:
+    moves = " ".join(unicodedata.normalize("NFKC", moves).replace("`", " ").split())
+    for pattern, plain in _REWORDINGS:
+        moves = pattern.sub(plain, moves)
+    if found := _CLEAR_FIRST.fullmatch(moves):
+        moves = re.sub(_CELL, r"\g<0> clear", found[1])
+    return [word for word in re.findall(r"[^\s,;=:]+", moves) if word.lower() not in _FILLER_WORDS]
+
+
 def _by_cell(moves: str) -> list[tuple[str, list[str]]]:
     groups: list[tuple[str, list[str]]] = []
-    for word in re.findall(r"[^\s,;=:]+", unicodedata.normalize("NFKC", moves)):
+    for word in _words(moves):
         if re.fullmatch(CELL_PATTERN, word):
             groups.append((word, []))
         elif groups:

@@ -12,22 +12,39 @@ from solvers.puzzle import PuzzleError
 MAX_BYTES = 256 * 1024
 
 _MARKED_ENCODINGS = (
+    (codecs.BOM_UTF8, "utf-8-sig"),
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_UNMARKED_UTF16 = ("utf-16-le", "utf-16-be")
 _OTHER_FORMATS = {
     b"PK\x03\x04": "a spreadsheet, document or zip file",
     b"\xd0\xcf\x11\xe0": "a spreadsheet or document",
     b"%PDF": "a PDF",
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
+    b"GIF87a": "a picture",
+    b"GIF89a": "a picture",
+    b"\x1f\x8b": "compressed",
     b"{\\rtf": "rich text",
 }
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a"))
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
+_BOX_DRAWING = str.maketrans(
+    dict.fromkeys("│┃║", "|")
+    | dict.fromkeys("─━═", "-")
+    | dict.fromkeys("┌┬┐├┼┤└┴┘┏┳┓┣╋┫┗┻┛╔╦╗╠╬╣╚╩╝╭╮╰╯╞╪╡╒╤╕╘╧╛", "+")
+)
+_LINE_BREAK = re.compile(r"\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
 _ROW_BREAK = re.compile(r"(?<=\s)/(?=\s|$)")
+_SYMBOL_RUN = re.compile(r"[^\w\x00-\x7f]{32}")
+# Any other word after a fence may be the puzzle's first row.
+_FENCE = re.compile(
+    r"(`{3,}|~{3,})(te?xt|plain(text)?|[ct]sv|py(thon)?|js(on)?|ya?ml|md|markdown|(ba)?sh|console|ini|fix|ansi)?", re.I
+)
+_MARKDOWN_RULE = re.compile(r":?--+:?|:-:?|-:")
 
 
 class Line(NamedTuple):
@@ -56,7 +73,8 @@ def decode(data: bytes) -> str:
             text = data.decode(encoding)
         except UnicodeDecodeError:
             continue
-        if "\0" not in text:
+        # Almost any bytes decode as UTF-16, but a puzzle has a space or a line break somewhere.
+        if "\0" not in text and (encoding not in _UNMARKED_UTF16 or re.search(r"[\t\n\r ,;]", text)):
             return text
     raise PuzzleError("That file is not text. Save the puzzle as plain text or CSV, in UTF-8.")
 
@@ -66,23 +84,50 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
         if data.startswith(mark):
             return (encoding,)
     if b"\0" in data:
-        return ("utf-16-le" if data[1::2].count(0) >= data[::2].count(0) else "utf-16-be",)
-    return ("utf-8-sig", "cp1252")
+        return (_UNMARKED_UTF16[data[1::2].count(0) < data[::2].count(0)],)
+    return ("utf-8", "cp1252")
 
 
 def lines_of(text: str) -> list[Line]:
     """The lines that matter, with blank ones kept only between others. Tabs at either end are kept."""
     check_size(len(text))
-    text = _ODD_SPACE.sub(" ", unicodedata.normalize("NFC", text).translate(_INVISIBLE))
-    lines = _unfenced([Line(number, line) for number, line in enumerate(re.split(r"\r*\n|[\r\u2028]", text), 1)])
+    lines = [Line(number, line) for number, line in enumerate(_LINE_BREAK.split(_normalised(text)), 1)]
+    lines = _unfenced(_unquoted(lines))
     # In a taller grid, a slash between spaces belongs to a cell.
     if sum(bool(_ROW_BREAK.search(line.text)) for line in lines) <= 2:
-        lines = [Line(line.number, part) for line in lines for part in _ROW_BREAK.split(line.text)]
+        lines = [Line(line.number, part) for line in lines for part in _rows_on(line.text)]
     lines = [Line(line.number, line.text.strip(" ")) for line in lines]
     filled = [index for index, line in enumerate(lines) if line.text.strip()]
     if not filled:
         raise PuzzleError("There is no puzzle in that: it is empty.")
+    if delimiter_of(lines) == "\t":
+        # A line of tabs is a spreadsheet's row of empty cells.
+        filled = [index for index, line in enumerate(lines) if line.text.strip() or "\t\t" in line.text]
     return lines[filled[0] : filled[-1] + 1]
+
+
+def _normalised(text: str) -> str:
+    if text.isascii():
+        return text.replace("\x1a", "")
+    text = text.translate(_INVISIBLE)
+    # Normalising takes time that grows with the square of a run of accents.
+    for run in _SYMBOL_RUN.finditer(text):
+        if all(unicodedata.category(character).startswith("M") for character in run[0]):
+            number = len(_LINE_BREAK.findall(text, 0, run.start())) + 1
+            raise PuzzleError(f"Line {number} piles too many accents on one letter.")
+    return _ODD_SPACE.sub(" ", unicodedata.normalize("NFC", text).translate(_BOX_DRAWING))
+
+
+def _rows_on(text: str) -> list[str]:
+    parts = _ROW_BREAK.split(text)
+    return parts[:-1] if len(parts) > 1 and not parts[-1].strip() else parts
+
+
+def _unquoted(lines: list[Line]) -> list[Line]:
+    """Without the > that a chat or an email puts before every line of a quotation."""
+    if all(line.text.startswith("> ") or line.text.strip() in ("", ">") for line in lines):
+        return [Line(line.number, line.text[2:]) for line in lines]
+    return lines
 
 
 def _unfenced(lines: list[Line]) -> list[Line]:
@@ -90,13 +135,13 @@ def _unfenced(lines: list[Line]) -> list[Line]:
     return [
         Line(line.number, line.text.strip(" ").strip("`") if "`" in line.text else line.text)
         for line in lines
-        if not re.fullmatch(r"(```|~~~)[\w-]*", line.text.strip())
+        if not _FENCE.fullmatch(line.text.strip())
     ]
 
 
 def delimiter_of(lines: Sequence[Line], candidates: str = "\t;|,") -> str | None:
     """The first of the candidates that most lines use, or None if cells are apart by spaces."""
-    filled = [line.text for line in lines if line.text.strip()]
+    filled = [line.text for line in lines if line.text.strip() and not _is_decoration(line.text, None)]
     for candidate in candidates:
         # A tab at the end of a line of spaced cells is only trailing space.
         using = sum(candidate in (text.strip() if " " in text.strip() else text) for text in filled)
@@ -117,12 +162,15 @@ def rows_of(lines: Sequence[Line], delimiter: str | None) -> list[Row]:
 
 def _is_decoration(text: str, delimiter: str | None) -> bool:
     is_rule = not text.strip(" |+:=-") and ("---" in text or "===" in text)
+    if "|" in text and not is_rule:
+        is_rule = all(_MARKDOWN_RULE.fullmatch(cell.strip()) for cell in text.strip("|").split("|"))
     return is_rule or text.lower() == f"sep={delimiter}"
 
 
 def _cells(line: Line, delimiter: str | None) -> list[str]:
     if delimiter is None or not line.text:
-        return line.text.split()
+        # A spreadsheet quotes a whole row that was typed into one cell, or else every cell.
+        return (line.text.replace('"', " ") if line.text[:1] == line.text[-1:] == '"' else line.text).split()
     try:
         return [cell.strip() for cell in next(csv.reader([line.text], delimiter=delimiter, skipinitialspace=True))]
     except csv.Error as error:
