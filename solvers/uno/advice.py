@@ -1,13 +1,32 @@
-"""Sharp's move and the reason for it."""
+"""Sharp's move and the reason for it.
+
+The move is compared with the best alternative, theme by theme. The themes that won it the most score are put into
+words, and a theme speaks only when what it would say is true of the position.
+"""
 
 from collections.abc import Sequence
 
 from msgspec import Struct
 
+from solvers.prose import counted
+from solvers.uno import sharp
+from solvers.uno.cards import (
+    COLOUR_NAMES,
+    RANK_OF,
+    WILD,
+    WILD_DRAW_FOUR,
+    Colour,
+)
+from solvers.uno.legal import ROUND_OVER
+from solvers.uno.odds import Odds
+from solvers.uno.reasons import VOICES, Contest, Option
 from solvers.uno.sentences import move_phrase
-from solvers.uno.sharp import best_move
-from solvers.uno.state import IllegalMove, Move
+from solvers.uno.state import CALL_UNO, IllegalMove, Move
+from solvers.uno.terms import THEMES, cards_kept, colour_after, hand_giver, replier_to, terms_of
 from solvers.uno.view import View
+
+_SHARE_WORTH_SAYING = 0.3  # of the margin between two moves
+_CLOSE_CALL = 1.0  # in points of score
 
 
 class Advice(Struct, frozen=True):
@@ -22,7 +41,112 @@ class Advice(Struct, frozen=True):
 
 def advise(view: View, names: Sequence[str]) -> Advice:
     """Raises IllegalMove if the player has nothing to decide now."""
-    if view.phase == "over" or view.turn != view.seat:
+    if view.phase == "over":
+        raise IllegalMove(ROUND_OVER)
+    if view.turn == view.seat:
+        move = sharp.best_move(view)
+        reason = _reason(view, names, move)
+    elif view.catchable == view.seat:
+        move, reason = CALL_UNO, "You have one card left, and can be caught until you call."
+    elif view.playable and view.swap_gain(view.top) >= 0:
+        move, reason = sharp.best_move(view), "It is identical to the top card, so you need not wait for your turn."
+    else:
         raise IllegalMove("Ask for a hint when it is your turn.")
-    move = best_move(view)
-    return Advice(move, move_phrase(move, view, names) + ".", "It scores best.")
+    action = move_phrase(move, view, names)
+    must_call = len(view.hand) == 2 and not (view.called[view.seat] or view.rules.auto_uno)
+    if must_call and move.card is not None and hand_giver(view, move.card, move.target) is None:
+        action = f"Call UNO, then {_continuing(action)}"
+    return Advice(move, action + ".", reason)
+
+
+def _reason(view: View, names: Sequence[str], move: Move) -> str:
+    odds, weights = Odds(view), sharp.weights_for(len(view.counts))
+    options = [
+        Option(
+            each, terms_of(view, odds, each), cards_kept(view, each), colour_after(view, each), replier_to(view, each)
+        )
+        for each in sharp.candidates(view)
+    ]
+    options.sort(key=lambda option: -sharp.score(option.terms, weights))
+    best, *others = options
+    if "goes_out" in best.terms:
+        return _going_out(view, names, best)
+
+    # Waiting is worth a word only when the card is one that a player might want to hold back.
+    if move.card is not None and move.card < WILD and "swaps" not in best.terms:
+        others = [option for option in others if option.move.card is not None]
+    reasons = []
+    if move.kind != "colour" and all(option.move.card == move.card for option in others):
+        reasons.append(_no_choice(view, names, move))
+    # Up to three questions are open: why this sort of card, why this colour or hand, and why not a card much like it.
+    rivals: dict[int, Option] = {}
+    for option in others:
+        question = 1 if option.move.card == move.card else 2 if _sort_of(option) == _sort_of(best) else 0
+        rivals.setdefault(question, option)
+    answers = [_deciding(Contest(view, names, odds, best, rivals[question])) for question in sorted(rivals)]
+    reasons += [answer[0] for answer in answers if answer] + [words for answer in answers for words in answer[1:]]
+    if reasons:
+        return " ".join(list(dict.fromkeys(reasons))[:2])
+    alternative = _continuing(move_phrase(others[0].move, view, names))
+    if sharp.score(best.terms, weights) - sharp.score(others[0].terms, weights) < _CLOSE_CALL:
+        return f"It is a close call: you could as well {alternative}."
+    return f"Several small things favour it. The next best is to {alternative}."
+
+
+def _sort_of(option: Option) -> tuple[Colour, int]:
+    """Numbers of one colour are one sort of card."""
+    return option.colour, -1 if option.move.card is None else max(9, RANK_OF[option.move.card])
+
+
+def _continuing(phrase: str) -> str:
+    return phrase[0].lower() + phrase[1:]
+
+
+def _deciding(contest: Contest) -> list[str]:
+    """What the themes that favour the best move say, the weightiest first. Slight ones keep quiet."""
+    view, _, _, best, other = contest
+    weights = sharp.weights_for(len(view.counts))
+    leads = {
+        theme: sum(weights[term] * (best.term(term) - other.term(term)) for term in terms)
+        for theme, terms in THEMES.items()
+    }
+    enough = max(1e-9, sum(leads.values()) * _SHARE_WORTH_SAYING)
+    themes = sorted((theme for theme in leads if leads[theme] >= enough), key=lambda theme: -leads[theme])
+    return [words for theme in themes if (words := VOICES[theme](contest))]
+
+
+def _going_out(view: View, names: Sequence[str], best: Option) -> str:
+    if not best.kept:
+        return "It is your last card, so it wins the round."
+    rival = names[view.neighbour(1)]
+    if view.rules.stacking or view.rules.jump_in:
+        return f"You can play out your whole hand from here, unless {rival} has a card to cut in with."
+    return f"You can play out your whole hand from here before {rival} gets another turn."
+
+
+def _no_choice(view: View, names: Sequence[str], move: Move) -> str:
+    if view.phase == "penalty":
+        return _facing_penalty(view, names, move)
+    if move.card is None:
+        if view.playable:
+            return f"Your Wild Draw Four would be a bluff, since you hold {COLOUR_NAMES[view.colour]}."
+        return "None of your cards can be played."
+    if view.phase == "drawn":
+        return "Force play is on, so you must." if view.rules.force_play else "It fits, and passing would gain nothing."
+    if set(view.playable) == {move.card}:
+        return "It is the only card that you can play."
+    return "It is the only card that you can play without bluffing."
+
+
+def _facing_penalty(view: View, names: Sequence[str], move: Move) -> str:
+    if move.card is not None:
+        total = view.penalty + (4 if move.card == WILD_DRAW_FOUR else 2)
+        return f"Stacking saves you {view.penalty} cards, and {names[view.neighbour(1)]} will face {total}."
+    if view.challengeable is None:
+        return "You have no card that you can stack on it." if view.rules.stacking else "There is no way out of it."
+    seat, colour = view.challengeable
+    if move.kind != "challenge":
+        return f"There is too little sign that {names[seat]} bluffed, and a failed challenge costs 2 more cards."
+    if view.bluffed[seat]:
+        return f"{names[seat]} has bluffed before in this round, and may well hold {COLOUR_NAMES[colour]}."
+    return f"With {counted(view.counts[seat], 'card')} in hand, {names[seat]} may well hold {COLOUR_NAMES[colour]}."

@@ -22,6 +22,7 @@ from solvers.uno.state import CALL_UNO, CATCH, CHALLENGE, DRAW, PASS, HouseRules
 ROUND_OVER = "The round is over."
 NO_SEAT = "You have no seat in this round."
 _NOT_YOUR_TURN = "It is not your turn."
+_NOT_A_MOVE = "That is not an UNO move."
 
 
 def is_bluff(card: Card | None, hand: Sequence[Card], colour: Colour) -> bool:
@@ -81,6 +82,8 @@ def objection(round: Round, seat: Seat, move: Move) -> str | None:
         return NO_SEAT
     if kind == "play":
         return _against_play(round, seat, move)
+    if move.card is not None or move.target is not None or (move.colour is not None and kind != "colour"):
+        return _NOT_A_MOVE
     if kind == "uno":
         return _against_call(round, seat)
     if kind == "catch":
@@ -97,7 +100,7 @@ def objection(round: Round, seat: Seat, move: Move) -> str | None:
         return None if phase == "drawn" and not _must_play_drawn(round) else _what_to_do(round)
     if kind == "challenge":
         return _against_challenge(round)
-    return "There is no colour to name now." if kind == "colour" else "That is not an UNO move."
+    return "There is no colour to name now." if kind == "colour" else _NOT_A_MOVE
 
 
 def _must_play_drawn(round: Round) -> bool:

@@ -1,46 +1,66 @@
 """The default strategy: every candidate move gets one score, a weighted sum of named terms, and the highest wins."""
 
-from solvers.uno.cards import COLOUR_OF, COLOURS, RANK_OF, REVERSE, SKIP, WILD, WILD_DRAW_FOUR
-from solvers.uno.legal import ways_to_play
+from collections.abc import Mapping
+
+from solvers.uno.cards import COLOURS, WILD
+from solvers.uno.legal import is_bluff, ways_to_play
 from solvers.uno.odds import Odds, worth_challenging
 from solvers.uno.state import CHALLENGE, DRAW, PASS, Move
-from solvers.uno.tells import MATCH_BITS
+from solvers.uno.terms import Terms, hand_giver, terms_of
 from solvers.uno.view import View
 from solvers.uno.weights import WEIGHTS
 
-Terms = dict[str, float]
+_BY_COLUMN = tuple({term: row[column] for term, row in WEIGHTS.items()} for column in range(3))
 
 
-def candidates(view: View) -> list[Move]:
-    if view.phase == "colour":
-        return [Move("colour", colour=colour) for colour in COLOURS]
-    moves = [
-        move
-        for card in dict.fromkeys(view.honest_cards())
-        for move in ways_to_play(card, view.hand, view.seat, len(view.counts), view.rules)
-    ]
-    return moves or [PASS if view.phase == "drawn" else CHALLENGE if worth_challenging(view) else DRAW]
+def column_for(seats: int) -> int:
+    """Which column of the weights a table of this size uses."""
+    return 0 if seats == 2 else 1 if seats <= 5 else 2
 
 
-def terms_of(view: View, odds: Odds, move: Move) -> Terms:
-    card = WILD if move.card is None else move.card
-    colour = COLOUR_OF[card] if move.colour is None else move.colour
-    follows = float(any(COLOUR_OF[other] == colour and other != card for other in view.hand))
-    terms = {"blocks": odds.holds_none(view.neighbour(1), MATCH_BITS[colour][RANK_OF[card]]), "follows": follows}
-    if card >= WILD:
-        terms["draw_four" if card == WILD_DRAW_FOUR else "wild"] = 1
-    if RANK_OF[card] >= SKIP and card != WILD:
-        terms["chains"] = follows
-        if RANK_OF[card] != REVERSE:
-            terms["hits_short_hand"] = 1 / view.counts[view.neighbour(1)]
-    if move.target is not None:
-        terms["swap_gain"] = len(view.hand) - 1 - view.counts[move.target]
-    return terms
+def weights_for(seats: int) -> Mapping[str, float]:
+    return _BY_COLUMN[column_for(seats)]
+
+
+def score(terms: Terms, weights: Mapping[str, float]) -> float:
+    return sum([weights[term] * value for term, value in terms.items()])
 
 
 def best_move(view: View) -> Move:
     moves = candidates(view)
     if len(moves) == 1:
         return moves[0]
-    odds, size = Odds(view), 0 if len(view.counts) == 2 else 1 if len(view.counts) < 6 else 2
-    return max(moves, key=lambda move: sum(WEIGHTS[name][size] * x for name, x in terms_of(view, odds, move).items()))
+    odds, weights = Odds(view), weights_for(len(view.counts))
+    return max(moves, key=lambda move: score(terms_of(view, odds, move), weights))
+
+
+def candidates(view: View) -> list[Move]:
+    if view.phase == "colour":
+        return [Move("colour", colour=colour) for colour in COLOURS]
+    plays = [
+        move
+        for card in dict.fromkeys(view.honest_cards())
+        for move in ways_to_play(card, view.hand, view.seat, len(view.counts), view.rules)
+    ]
+    wait = PASS if view.phase == "drawn" else DRAW
+    if not plays:
+        return [CHALLENGE if worth_challenging(view) else wait]
+    return [*plays, wait] if _may_wait(view, plays) else plays
+
+
+def _may_wait(view: View, plays: list[Move]) -> bool:
+    """Not playing is weighed only when it would save a wild, avoid a swap, or keep a nearly finished rival stuck."""
+    if view.turn != view.seat or view.phase == "penalty" or len(view.hand) == 1:
+        return False
+    if view.phase == "drawn":
+        if view.rules.force_play and not is_bluff(view.drawn, view.hand, view.colour):
+            return False
+    elif view.rules.draw_to_match or view.pile + len(view.discards) == 1:
+        return False
+    following = view.neighbour(1)
+    if view.counts[following] <= 2 and view.colour in view.tells[following].lacks:
+        return True
+    return all(
+        move.card is not None and (move.card >= WILD or hand_giver(view, move.card, move.target) is not None)
+        for move in plays
+    )

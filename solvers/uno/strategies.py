@@ -20,7 +20,7 @@ from solvers.uno.cards import (
 )
 from solvers.uno.legal import swaps_hands
 from solvers.uno.odds import worth_challenging
-from solvers.uno.state import CHALLENGE, DRAW, PASS, Move, Seat
+from solvers.uno.state import CHALLENGE, DRAW, PASS, Move
 from solvers.uno.view import View
 
 Strategy = Callable[[View, Random], Move]
@@ -49,7 +49,7 @@ def jump_in(strategy_name: str, view: View, rng: Random) -> Move | None:
     strategy = strategy_named(strategy_name)
     if view.turn == view.seat or not view.playable:
         return None
-    if strategy is not _random and _trades_down(view, view.top):
+    if strategy is not _random and view.swap_gain(view.top) < 0:
         return None
     return strategy(view, rng)
 
@@ -103,7 +103,7 @@ def _by_rule(view: View, pick: Callable[[Sequence[Card]], Card], colour: Colour)
     if not cards:
         return PASS if view.phase == "drawn" else CHALLENGE if worth_challenging(view) else DRAW
     if view.rules.seven_zero:
-        gains = {card: _swap_gain(view, card) for card in cards}
+        gains = {card: view.swap_gain(card) for card in cards}
         best = max(gains.values())
         cards = [card for card in cards if gains[card] == best]
     attacks = [card for card in cards if RANK_OF[card] in _ATTACK_ORDER]
@@ -115,27 +115,11 @@ def _by_rule(view: View, pick: Callable[[Sequence[Card]], Card], colour: Colour)
 
 
 def _play_coloured(view: View, card: Card) -> Move:
-    return Move("play", card, None, _shortest_rival(view) if swaps_hands(card, view.hand, view.rules) else None)
+    return Move("play", card, None, view.shortest_rival() if swaps_hands(card, view.hand, view.rules) else None)
 
 
 def _longest(view: View, colours: Sequence[Colour]) -> Colour:
     return max(colours, key=[COLOUR_OF[card] for card in view.hand].count)
-
-
-def _shortest_rival(view: View) -> Seat:
-    return min((view.neighbour(steps) for steps in range(1, len(view.counts))), key=view.counts.__getitem__)
-
-
-def _swap_gain(view: View, card: Card) -> int:
-    """How many cards fewer this player would hold because the card moves hands."""
-    if not view.rules.seven_zero or RANK_OF[card] not in (0, 7) or len(view.hand) == 1:
-        return 0
-    giver = _shortest_rival(view) if RANK_OF[card] == 7 else view.neighbour(-1)
-    return len(view.hand) - 1 - view.counts[giver]
-
-
-def _trades_down(view: View, card: Card) -> bool:
-    return _swap_gain(view, card) < 0
 
 
 _BY_NAME: dict[str, Strategy] = {

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from solvers.uno.cards import WILD_DRAW_FOUR, Card, Colour
+from solvers.uno.cards import RANK_OF, WILD_DRAW_FOUR, Card, Colour
 from solvers.uno.legal import is_bluff, playable_cards
 from solvers.uno.state import HouseRules, Phase, Round, Seat
 from solvers.uno.tells import Tell
@@ -35,6 +35,17 @@ class View(Struct, frozen=True):
     def neighbour(self, steps: int) -> Seat:
         """1 is the player after this one, -1 the player before."""
         return (self.seat + steps * self.direction) % len(self.counts)
+
+    def shortest_rival(self) -> Seat:
+        """Of several with equally few cards, the one who plays soonest."""
+        return min((self.neighbour(steps) for steps in range(1, len(self.counts))), key=self.counts.__getitem__)
+
+    def swap_gain(self, card: Card) -> int:
+        """How many cards fewer this player could hold because the card moves hands, under seven-zero."""
+        if not self.rules.seven_zero or RANK_OF[card] not in (0, 7) or len(self.hand) == 1:
+            return 0
+        giver = self.shortest_rival() if RANK_OF[card] == 7 else self.neighbour(-1)
+        return len(self.hand) - 1 - self.counts[giver]
 
     def honest_cards(self) -> tuple[Card, ...]:
         """The playable cards that could not lose a challenge. A stacked Wild Draw Four cannot be challenged."""

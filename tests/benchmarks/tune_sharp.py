@@ -1,0 +1,163 @@
+"""Tunes one column of solvers/uno/weights.py: python -m tests.benchmarks.tune_sharp --players 2 --write
+
+The method is natural policy gradient. While tuning, sharp picks moves at random, with odds of e to the power of their
+scores. Each step plays a batch of rounds, and regresses how much better than expected each choice turned out on how its
+terms differed from the alternatives'. Every choice is a sample, where a search over win rates gets one a batch.
+
+Tuning deals are seeded "tune/...", which no arena seed can equal. It needs numpy, from the `bench` group.
+"""
+
+import argparse
+import math
+import re
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from solvers.uno import sharp, weights
+from solvers.uno.cards import COLOUR_OF, DRAW_TWO, RANK_OF, SKIP, WILD, WILD_DRAW_FOUR
+from solvers.uno.odds import Odds
+from solvers.uno.rules import apply, deal
+from solvers.uno.state import HouseRules
+from solvers.uno.strategies import strategy_named
+from solvers.uno.terms import THEMES, terms_of
+from solvers.uno.view import view_of
+
+# Mostly the yardstick, with enough of the others that sharp does not learn to count on careless play.
+OPPONENTS = ("random", "safe", "random", "counting", "random", "sharp")
+SWAP_TERMS = THEMES["swapping"]
+FIXED_TERMS = ("goes_out", "points")  # a certain win, and a tie-break that lowers the cost of a loss
+TRUST = 0.85  # how much of a choice's credit comes from later play, rather than from the next position's estimate
+RIDGE = 2e-4
+
+
+def hand_features(hand, colour):
+    near = 1 / len(hand)
+    kinds = (
+        hand.count(WILD),
+        hand.count(WILD_DRAW_FOUR),
+        sum(RANK_OF[card] == DRAW_TWO for card in hand),
+        sum(SKIP <= RANK_OF[card] < DRAW_TWO for card in hand),
+        len({COLOUR_OF[card] for card in hand if card < WILD}),
+        any(COLOUR_OF[card] == colour for card in hand),
+        hand[-1] >= WILD,
+    )
+    return [near, near * near, math.log(len(hand)), *kinds, *(near * kind for kind in kinds)]
+
+
+def position_features(round, seat):
+    """For judging who is ahead. This sees every hand, which lowers the noise; sharp itself never does."""
+    following = round.after(seat)
+    others = [hand for other, hand in enumerate(round.hands) if other not in (seat, following)]
+    hands = [round.hands[seat], round.hands[following], *sorted(others, key=len)[:2]]
+    features = [feature for hand in hands for feature in hand_features(hand, round.colour)]
+    return [1, sum(1 / len(hand) for hand in others), *features]
+
+
+class Batch:
+    """The choices made in some rounds, and how the rounds ended."""
+
+    def __init__(self, terms):
+        self.columns = {term: column for column, term in enumerate(terms)}
+        self.candidates, self.chances, self.starts, self.chosen, self.positions = [], [], [], [], []
+        self.rounds = []  # the range of each round's choices, and whether it was won
+
+    def play(self, current, opponent, seat, players, rules, rng):
+        round, _ = deal(players, rules, rng, first=0)
+        first_choice = len(self.chosen)
+        while round.phase != "over":
+            view = view_of(round, round.turn)
+            move = self.explore(round, view, current, rng) if round.turn == seat else opponent(view, rng)
+            apply(round, round.turn, move, rng)
+        self.rounds.append((range(first_choice, len(self.chosen)), round.winner == seat))
+
+    def explore(self, round, view, current, rng):
+        moves = sharp.candidates(view)
+        if len(moves) == 1:
+            return moves[0]
+        odds = Odds(view)
+        terms = [terms_of(view, odds, move) for move in moves]
+        scores = [sharp.score(each, current) for each in terms]
+        odds_of = [math.exp(score - max(scores)) for score in scores]
+        [choice] = rng.choices(range(len(moves)), odds_of)
+        self.starts.append(len(self.candidates))
+        self.chosen.append(len(self.candidates) + choice)
+        self.chances += [each / sum(odds_of) for each in odds_of]
+        self.candidates += [np.array([each.get(term, 0) for term in self.columns], np.float32) for each in terms]
+        self.positions.append(np.array(position_features(round, view.seat), np.float32))
+        return moves[choice]
+
+    def surprises(self):
+        """For each choice, how much better the round went than its position promised."""
+        positions = np.array(self.positions, float)
+        won = np.array([won for choices, won in self.rounds for _ in choices], float)
+        model = np.zeros(positions.shape[1])
+        for _ in range(6):  # logistic regression by Newton's method
+            promise = 1 / (1 + np.exp(-positions @ model))
+            curvature = (positions.T * (promise * (1 - promise))) @ positions + np.eye(len(model))
+            model += np.linalg.solve(curvature, positions.T @ (won - promise) - model)
+        surprises = np.zeros(len(won))
+        for choices, outcome in self.rounds:
+            for choice in reversed(choices):
+                surprises[choice] = outcome - promise[choice]
+                outcome = promise[choice] + TRUST * surprises[choice]
+        return surprises
+
+    def step(self, size):
+        """The change of weights that helps most while moving the odds of the choices by `size` (KL divergence)."""
+        candidates, chances = np.array(self.candidates, float), np.array(self.chances)
+        usual = np.add.reduceat(candidates * chances[:, None], self.starts)
+        candidates -= np.repeat(usual, np.diff([*self.starts, len(candidates)]), axis=0)
+        gradient = candidates[self.chosen].T @ self.surprises() / len(usual)
+        fisher = (candidates.T * chances) @ candidates / len(usual) + RIDGE * np.eye(len(gradient))
+        direction = np.linalg.solve(fisher, gradient)
+        return dict(zip(self.columns, direction * math.sqrt(2 * size / (direction @ gradient)), strict=True))
+
+
+def write(tuned, column):
+    path = Path(weights.__file__)
+
+    def row(match):
+        values = match[2].split(", ")
+        if match[1] in tuned:
+            values[column] = f"{tuned[match[1]]:.2f}"
+        return f'"{match[1]}": ({", ".join(values)})'
+
+    path.write_text(re.sub(r'"(\w+)": \(([^)]*)\)', row, path.read_text(encoding="utf-8")), encoding="utf-8")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--players", type=int, default=2, choices=range(2, 11), help="the table size to tune at")
+    parser.add_argument("--steps", type=int, default=20)
+    parser.add_argument("--rounds", type=int, default=6000, help="in each step")
+    parser.add_argument("--step-size", type=float, default=0.02, help="of the first step; the later ones shrink")
+    parser.add_argument("--soften", type=float, default=1, help="divide the weights by this first, to explore more")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--seven-zero", action="store_true", help="tune only the terms for swapping hands")
+    parser.add_argument("--write", action="store_true", help="save the result in solvers/uno/weights.py")
+    args = parser.parse_args()
+
+    current = {
+        term: weight if term in FIXED_TERMS else weight / args.soften
+        for term, weight in sharp.weights_for(args.players).items()
+    }
+    terms = [term for term in current if term not in FIXED_TERMS and (term in SWAP_TERMS) == args.seven_zero]
+    rules = HouseRules(seven_zero=args.seven_zero)
+    for step in range(args.steps):
+        batch = Batch(terms)
+        for number in range(args.rounds):
+            opponent = strategy_named(OPPONENTS[number // args.players % len(OPPONENTS)])
+            rng = Random(f"tune/{args.seed}/{step}/{number}")
+            batch.play(current, opponent, number % args.players, args.players, rules, rng)
+        for term, change in batch.step(args.step_size * (1 - step / args.steps)).items():
+            current[term] += change
+        print(f"Step {step + 1}: won {sum(won for _, won in batch.rounds) / args.rounds:.1%} exploring", flush=True)
+    print(", ".join(f"{term} {current[term]:.2f}" for term in terms))
+    if args.write:
+        write(current, sharp.column_for(args.players))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,124 @@
+"""Rounds set out by hand. A card is written as colour and rank, "r7", "gS", "bR", "y+", or "W" or "W4"."""
+
+import copy
+from collections import Counter
+from random import Random
+
+import msgspec
+import pytest
+
+from solvers.uno import tells
+from solvers.uno.cards import COLOUR_OF, DECK, WILD, WILD_DRAW_FOUR, card_of
+from solvers.uno.rules import apply, deal, legal_moves
+from solvers.uno.state import HouseRules, IllegalMove, Move, Round
+
+NAMES = ["Ana", "Dita", "Budi", "Eko", "Fitri", "Gita", "Hadi", "Indah", "Joko", "Kiki"]
+
+
+def card(text):
+    wilds = {"W": WILD, "W4": WILD_DRAW_FOUR}
+    return wilds[text] if text in wilds else card_of("rygb".index(text[0]), "0123456789SR+".index(text[1]))
+
+
+def cards(text):
+    return [card(word) for word in text.split()]
+
+
+def table(top, *hands, draws="", colour=None, **rules):
+    """Seat 0 is to play. `draws` come off the pile first, in order; the rest of the deck lies under them."""
+    held = [sorted(cards(hand)) for hand in hands]
+    used = Counter([card(top), *cards(draws), *(each for hand in held for each in hand)])
+    assert not used - Counter(DECK), "the deck has too few of a card"
+    return Round(
+        rules=HouseRules(**rules),
+        hands=held,
+        pile=[*(Counter(DECK) - used).elements()][::-1] + cards(draws)[::-1],
+        discards=[card(top)],
+        colour=COLOUR_OF[card(top)] if colour is None else "rygb".index(colour),
+        first=0,
+        turn=0,
+        called=[False] * len(held),
+        tells=[tells.unknown(len(hand)) for hand in held],
+        bluffed=[False] * len(held),
+    )
+
+
+def exhaust_pile(round, into, leave=0):
+    """Moves all but the next `leave` cards of the pile into a hand."""
+    cut = len(round.pile) - leave
+    round.hands[into] = sorted(round.hands[into] + round.pile[:cut])
+    round.tells[into] = tells.unknown(len(round.hands[into]))
+    del round.pile[:cut]
+
+
+def play(text, colour=None, target=None):
+    return Move("play", card(text), None if colour is None else "rygb".index(colour), target)
+
+
+def do(round, seat, move):
+    """Applies a move, or the play of a card given as text."""
+    move = play(move) if isinstance(move, str) else move
+    assert move in legal_moves(round, seat)
+    return apply(round, seat, move, Random(0))
+
+
+def refused(round, seat, move):
+    """Checks that the move is refused and changes nothing, and returns the reason."""
+    move = play(move) if isinstance(move, str) else move
+    before = copy.deepcopy(round)
+    assert move not in legal_moves(round, seat)
+    with pytest.raises(IllegalMove) as error:
+        apply(round, seat, move, Random(0))
+    assert round == before
+    return str(error.value)
+
+
+def counts(round):
+    return [len(hand) for hand in round.hands]
+
+
+def kinds(events):
+    return [getattr(event, "kind", "reveal") for event in events]
+
+
+def all_cards(round):
+    return sorted([*round.pile, *round.discards, *(each for hand in round.hands for each in hand)])
+
+
+def restored(round):
+    return msgspec.json.decode(msgspec.json.encode(round), type=Round)
+
+
+class _Rigged(Random):
+    """Its first shuffle puts one card where it will be turned up."""
+
+    def rig(self, top, seats):
+        self.top, self.seats = top, seats
+        return self
+
+    def shuffle(self, pile):
+        super().shuffle(pile)
+        if self.top is not None:
+            pile.remove(self.top)
+            pile.insert(len(pile) - 7 * self.seats, self.top)
+            self.top = None
+
+
+def deal_turning_up(top, seats, first=0, **rules):
+    return deal(seats, HouseRules(**rules), _Rigged(1).rig(card(top), seats), first)
+
+
+def with_hidden_cards_changed(round, seat, rng):
+    """The same round as this seat sees it, with every card that it cannot see dealt afresh."""
+    twin = restored(round)
+    others = [other for other in range(len(twin.hands)) if other != seat]
+    hidden = twin.pile + [each for other in others for each in twin.hands[other]]
+    rng.shuffle(hidden)
+    for other in others:
+        twin.hands[other] = sorted(hidden.pop() for _ in twin.hands[other])
+    twin.pile = hidden
+    if twin.drawn is not None and twin.turn != seat:
+        twin.drawn = twin.hands[twin.turn][0]
+    if twin.draw_four is not None and twin.draw_four.seat != seat:
+        twin.draw_four = msgspec.structs.replace(twin.draw_four, hand=tuple(twin.hands[twin.draw_four.seat]))
+    return twin
