@@ -1,7 +1,9 @@
 """A mahjong board as a picture. Each layer sits up and to the left of the one below, and casts a shadow on it."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
+from math import comb
 from typing import NamedTuple
 
 from PIL import Image
@@ -10,18 +12,19 @@ from bot.chat import MAX_ALT_TEXT, Picture
 from bot.render import mahjong_tiles as art
 from bot.render.boards import Scene
 from bot.render.lettering import draw_text, fitted
-from bot.render.mahjong_tiles import Drawn, Size
+from bot.render.mahjong_tiles import Drawn, Rises, Size
 from bot.render.theme import BOARD_WIDTH
 from solvers.mahjong.faces import group_name
-from solvers.mahjong.rules import Board, Position, Tile, pairs_removed
+from solvers.mahjong.rules import Board, Position, Tile, pairs_removed, squares_of
 from solvers.prose import counted, listed
 from solvers.puzzle import Marks
 
 _MARGIN = 16
 _CAPTION = 48  # the height of a line of text
 _TEXT_SIZE = 28
-_TALLNESS = 1.4
+_TALLNESS, _TALLNESS_SMALL = 1.4, 1.62  # small tiles are taller, since a phone has height to spare
 _WIDEST_TILE = 140
+_TALLNESS_APART, _WIDEST_APART = 1.08, 96
 _READABLE_TILE = 66
 _MOST_WIDTH, _MOST_HEIGHT = 1600, 1800
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -44,10 +47,14 @@ class _View:
         self.position = Position(board)
         self.marks = marks
         self.free = set(self.position.free_tiles())
+        self.pair_count = sum(comb(count, 2) for count in Counter(map(self.group, self.free)).values())
         self.showing = {index: self.position.showing(index) for index in self.position.tiles}
         numbers = {label: number for number, pair in enumerate(marks.pairs, 1) for label in pair}
         labels = self.position.labels
         self.steps = {index: numbers[labels[index]] for index in self.position.tiles if labels[index] in numbers}
+
+    def group(self, index: int) -> str:
+        return group_name(self.position.tiles[index].face)
 
     def drawn(self, index: int, left: int, top: int, apart: bool = False) -> Drawn:
         label, marks = self.position.labels[index], self.marks
@@ -78,8 +85,8 @@ def _painted(sheet: _Sheet) -> Image.Image:
             art.draw_body(image, tile, sheet.size)
             if any(tile.showing):
                 art.draw_markings(image, tile, sheet.size)
-    for left, top, text in sheet.captions:
-        draw_text(image, (left, top + _CAPTION / 2), text, _TEXT_SIZE, art.FELT_TEXT, "left")
+    for centre, top, text in sheet.captions:
+        draw_text(image, (centre, top + _CAPTION / 2), text, _TEXT_SIZE, art.FELT_TEXT)
     return image
 
 
@@ -91,10 +98,13 @@ def _extent(tiles: Iterable[Tile]) -> tuple[int, int, int, int]:
 
 def _size_for(across: int, down: int, layers: int) -> Size:
     """Tiles as large as the usual width allows. Rather than shrink them past reading, the picture grows."""
-    columns, rows = across / 2 + 0.1 * (layers + 1), down / 2 * _TALLNESS + 0.1 * layers
+    columns, rows = across / 2 + 0.1 * (layers + 1), down / 2 * _TALLNESS_SMALL + 0.2 * layers
     width = min(_WIDEST_TILE, max(_READABLE_TILE, (BOARD_WIDTH - 2 * _MARGIN) / columns))
     half = max(1, int(min(width, _MOST_WIDTH / columns, _MOST_HEIGHT / rows) / 2))
-    return Size(2 * half, 2 * round(half * _TALLNESS), round(half / 5.5))
+    tallness = _TALLNESS if half > 55 else _TALLNESS_SMALL
+    thickness = min(1, 5 / layers)  # or a tall pile would lean right over its neighbours
+    depth, lift = half / 6, min(half / 2.8, 8 + half / 8)
+    return Size(2 * half, 2 * round(half * tallness), round(depth * thickness), round(lift * thickness))
 
 
 def _stacked(board: Board, view: _View, hidden: Sequence[int]) -> _Sheet:
@@ -104,30 +114,50 @@ def _stacked(board: Board, view: _View, hidden: Sequence[int]) -> _Sheet:
     size = _size_for(across, down, len(levels))
 
     def corner(tile: Tile) -> tuple[int, int]:
-        lift = levels[tile.z] * size.depth
-        return (tile.x - x) * size.width // 2 - lift, (tile.y - y) * size.height // 2 - lift
+        level = levels[tile.z]
+        return (tile.x - x) * size.width // 2 - level * size.depth, (tile.y - y) * size.height // 2 - level * size.lift
 
     lefts, tops = zip(*map(corner, board.tiles), strict=True)
     span = max(lefts) - min(lefts) + size.width + size.depth
     width = max(BOARD_WIDTH, span + 2 * _MARGIN)
     origin = (width - span) // 2 - min(lefts), _MARGIN - min(tops)
     layers: list[list[Drawn]] = [[] for _ in levels]
+    heights = _heights(view.position.tiles.values(), levels)
     for index, tile in sorted(view.position.tiles.items(), key=lambda item: item[1].x + item[1].y):
         left, top = corner(tile)
-        layers[levels[tile.z]].append(view.drawn(index, origin[0] + left, origin[1] + top))
+        drawn = view.drawn(index, origin[0] + left, origin[1] + top)
+        layers[levels[tile.z]].append(drawn._replace(rises=_rises(tile, levels[tile.z], heights)))
 
-    foot = origin[1] + max(tops) + size.height + 2 * size.depth + 4
-    captions = [(_MARGIN, foot, _status(view))]
+    foot = origin[1] + max(tops) + size.height + size.lift + size.depth
+    captions = [(width // 2, foot, _status(view))]
     foot += _CAPTION
     if hidden:
-        captions.append((_MARGIN, foot, "Hidden now, and uncovered on the way:"))
-        pitch = size.width + 2 * size.depth, size.height + 2 * size.depth
+        captions.append((width // 2, foot, "Hidden now, and uncovered on the way:"))
+        pitch = size.width + 2 * size.depth, size.height + size.lift + size.depth
         per_row = (width - 2 * _MARGIN) // pitch[0]
         for place, index in enumerate(sorted(hidden, key=view.steps.__getitem__)):
             row, column = divmod(place, per_row)
-            layers[0].append(view.drawn(index, _MARGIN + column * pitch[0], foot + _CAPTION + row * pitch[1], True))
+            left = (width - min(per_row, len(hidden) - row * per_row) * pitch[0]) // 2 + size.depth
+            layers[0].append(view.drawn(index, left + column * pitch[0], foot + _CAPTION + row * pitch[1], True))
         foot += _CAPTION + -(-len(hidden) // per_row) * pitch[1]
     return _Sheet(width, foot + _MARGIN // 2, size, layers, captions)
+
+
+def _heights(tiles: Iterable[Tile], levels: Mapping[int, int]) -> dict[tuple[int, int], int]:
+    """The top level on each half-tile square."""
+    return {square: levels[tile.z] for tile in sorted(tiles, key=lambda tile: tile.z) for square in squares_of(tile)}
+
+
+def _rises(tile: Tile, level: int, heights: Mapping[tuple[int, int], int]) -> Rises:
+    x, y, at = tile.x, tile.y, heights.get
+    # The bare table counts as level on the lit sides, so that only real steps are shaded there.
+    return Rises(
+        max(at((x - 1, y), level), at((x - 1, y + 1), level)) - level,
+        max(at((x, y - 1), level), at((x + 1, y - 1), level)) - level,
+        max(at((x + 2, y), -1), at((x + 2, y + 1), -1)) - level,
+        max(at((x, y + 2), -1), at((x + 1, y + 2), -1)) - level,
+        at((x + 2, y + 2), -1) - level,
+    )
 
 
 def _layers_apart(view: _View) -> _Sheet:
@@ -136,32 +166,40 @@ def _layers_apart(view: _View) -> _Sheet:
     ordered = sorted(tiles, key=lambda index: (tiles[index].z, tiles[index].x + tiles[index].y))
     layers = [list(layer) for _, layer in groupby(ordered, key=lambda index: tiles[index].z)]
     extents = [_extent(tiles[index] for index in layer) for layer in layers]
-    across = max(max(extent[2] for extent in extents), 16)
-    size = _size_for(across, sum(extent[3] for extent in extents) * 2 // 3, 1)
-    width = max(BOARD_WIDTH, across * size.width // 2 + size.depth + 2 * _MARGIN)
+    spans = [extent[2] + 1 for extent in extents]
+    across = max(max(spans) - 1, min(sum(spans[1:]) - 1, 30))
+    shelves: list[list[int]] = [[]]
+    for layer, span in enumerate(spans):
+        if sum(spans[other] for other in shelves[-1]) + span > across + 1:
+            shelves.append([])
+        shelves[-1].append(layer)
+    talls = [max(extents[layer][3] for layer in shelf) for shelf in shelves]
+    half = max(1, min(_size_for(across, sum(talls), 1).width, _WIDEST_APART) // 2)
+    size = Size(2 * half, 2 * round(half * _TALLNESS_APART), round(half / 8), round(half / 8))
+    width = max(BOARD_WIDTH, across * half + size.depth + 2 * _MARGIN)
 
     drawn: list[Drawn] = []
-    captions = [(_MARGIN, 4, _status(view))]
-    left, top, foot = _MARGIN, _CAPTION, _CAPTION
-    for number, (layer, (x, y, wide, tall)) in enumerate(zip(layers, extents, strict=True), 1):
-        span = wide * size.width // 2 + size.depth
-        if left + span > width - _MARGIN:
-            left, top = _MARGIN, foot
-        name = "Bottom layer" if number == 1 else f"Layer {number}"
-        captions.append((left, top, name if span > 110 else "Top" if number == len(layers) else str(number)))
-        for index in layer:
-            across, down = (tiles[index].x - x) * size.width // 2, (tiles[index].y - y) * size.height // 2
-            drawn.append(view.drawn(index, left + across, top + _CAPTION + down, apart=True))
-        left += max(span, 48) + _MARGIN + 4
-        foot = max(foot, top + _CAPTION + tall * size.height // 2 + 2 * size.depth)
-    return _Sheet(width, foot + _MARGIN, size, [drawn], captions)
+    captions = [(width // 2, 6, _status(view))]
+    top = _CAPTION
+    for shelf, tall in zip(shelves, talls, strict=True):
+        left = (width - (sum(spans[layer] for layer in shelf) - 1) * half) // 2
+        for layer in shelf:
+            x, y, wide, _ = extents[layer]
+            name = "Bottom layer" if layer == 0 else "Top" if layer == len(layers) - 1 else f"Layer {layer + 1}"
+            captions.append((left + wide * half // 2, top, name if wide > 2 or name == "Top" else str(layer + 1)))
+            for index in layers[layer]:
+                at = left + (tiles[index].x - x) * half, top + _CAPTION + (tiles[index].y - y) * size.height // 2
+                drawn.append(view.drawn(index, *at, apart=True)._replace(rises=Rises()))
+            left += spans[layer] * half
+        top += _CAPTION + tall * size.height // 2 + size.depth
+    return _Sheet(width, top + _MARGIN, size, [drawn], captions)
 
 
 def _status(view: _View) -> str:
     if view.steps:
         count = len(view.marks.pairs)
         return "Remove the pair marked 1" if count == 1 else f"Remove the pairs in order, from 1 to {count}"
-    pairs = len(view.position.free_pairs())
+    pairs = view.pair_count
     moves = f"{counted(pairs, 'pair')} free" if pairs else "stuck: no pair is free"
     return f"{len(view.position.tiles)} tiles left  ·  {moves}"
 
@@ -176,11 +214,11 @@ def _cleared(board: Board, names: Sequence[str]) -> Picture:
     if len(shares) > 6:
         shares[5:] = [f"and {len(shares) - 5} more"]
 
-    size = Size(110, 154, 10)
+    size = Size(124, 170, 10, 14)
     faces = ("F1", "DG", "DR", "B1", "S2")
-    left = (BOARD_WIDTH - 130 * len(faces)) // 2 + 5
+    left = (BOARD_WIDTH - 146 * len(faces)) // 2 + 5
     row = [
-        Drawn(left + 130 * place, 40 + 12 * abs(place - 2), face, letter, art.FREE, True)
+        Drawn(left + 146 * place, 40 + 12 * abs(place - 2), face, letter, art.FREE, True)
         for place, (face, letter) in enumerate(zip(faces, "CLEAR", strict=True))
     ]
     image = _painted(_Sheet(BOARD_WIDTH, 370 + _CAPTION * len(shares), size, [row], []))
@@ -199,11 +237,11 @@ def _alt_text(view: _View) -> str:
         parts.append(f"Marked: {listed((*marks.focus, *marks.wrong, *marks.context), most=8)}.")
     if marks.pairs:
         parts.append(f"Numbered pairs, in order: {listed(map(' '.join, marks.pairs), most=72)}.")
-    elif not position.free_pairs():
+    elif not view.pair_count:
         parts.append("No two free tiles match.")
     by_face: dict[str, list[str]] = {}
     for index in position.in_order(view.free):
-        by_face.setdefault(group_name(position.tiles[index].face), []).append(position.labels[index])
+        by_face.setdefault(view.group(index), []).append(position.labels[index])
     # Faces that make a pair come first, in case a very large board's list has to be cut.
     faces = sorted(by_face.items(), key=lambda item: (len(item[1]) < 2, item[0]))
     free = f"Free tiles: {'; '.join(name + ': ' + ', '.join(labels) for name, labels in faces)}."

@@ -15,9 +15,11 @@ FELT_DARK: Rgb = (14, 56, 50)
 FELT_TEXT: Rgb = (226, 240, 230)
 STEP: Rgb = (255, 206, 64)
 _EDGE: Rgb = (40, 40, 36)
+_QUIET_INK: Rgb = (58, 64, 78)
 _SHADOW: Rgb = (0, 12, 10)
-_SHADOW_STRENGTH = 0.36
+_SHADOW_STRENGTH = 0.42
 _SMOOTHING = 3
+_ROOMY_QUARTER = 38  # px for two letters side by side
 
 
 class Look(NamedTuple):
@@ -59,7 +61,18 @@ PALETTE = Palette(
 class Size(NamedTuple):
     width: int
     height: int
-    depth: int  # how far each layer is shifted up and to the left
+    depth: int  # how far each layer is shifted to the left
+    lift: int  # and how far up
+
+
+class Rises(NamedTuple):
+    """How many layers higher than a tile the board is around it."""
+
+    left: int = 0
+    above: int = 0
+    right: int = 0
+    below: int = 0
+    corner: int = 0  # below and to the right
 
 
 class Drawn(NamedTuple):
@@ -73,11 +86,13 @@ class Drawn(NamedTuple):
     is_free: bool
     showing: tuple[bool, ...] = (True,) * 4
     step: int | None = None
+    rises: Rises = Rises(right=-1, below=-1)
 
 
 def draw_shadow(image: Image.Image, tile: Drawn, size: Size) -> None:
-    for across, down, mask in _shadow(size):
-        image.paste(_SHADOW, (tile.left + across, tile.top + down), mask)
+    for rise, (across, down, mask) in zip(tile.rises[:4], _shadow(size), strict=True):
+        if rise < 0:
+            image.paste(_SHADOW, (tile.left + across, tile.top + down), mask)
 
 
 def draw_body(image: Image.Image, tile: Drawn, size: Size) -> None:
@@ -86,7 +101,9 @@ def draw_body(image: Image.Image, tile: Drawn, size: Size) -> None:
 
 
 def draw_markings(image: Image.Image, tile: Drawn, size: Size) -> None:
-    face, label = _boxes(size, tile.showing)
+    rises = tile.rises
+    leaning = max(1, rises.right, rises.corner if rises.corner > rises.below else 0), max(1, rises.below)
+    face, label = _boxes(size, tile.showing, *leaning, tile.step is not None)
     if face:
         draw_face(image, tile.face, _moved(face, tile), tile.look.ground, tile.look.fade)
     label = _moved(label, tile)
@@ -94,8 +111,12 @@ def draw_markings(image: Image.Image, tile: Drawn, size: Size) -> None:
         _draw_tag(image, label, str(tile.step), INK, STEP)
     elif tile.is_free:
         _draw_tag(image, label, tile.label, WHITE, INK)
+    elif label.width < label.height:  # a narrow quarter takes larger letters if one stands above the other
+        for row, letter in enumerate(tile.label):
+            centre = label.left + label.width / 2, label.top + label.height * (1 + 2 * row) / 4
+            draw_text(image, centre, letter, max(4, min(label.width, label.height * 2 // 3)), _QUIET_INK)
     else:
-        _draw_tag(image, label, tile.label, mix(INK, tile.look.ground, 0.2), None)
+        _draw_tag(image, label, tile.label, _QUIET_INK, None)
 
 
 def _moved(box: Box, tile: Drawn) -> Box:
@@ -103,7 +124,7 @@ def _moved(box: Box, tile: Drawn) -> Box:
 
 
 def _draw_tag(image: Image.Image, box: Box, text: str, ink: Rgb, ground: Rgb | None) -> None:
-    size = max(4, min(box.height, box.width * 92 // text_width(text, 100)))
+    size = max(4, min(box.height, box.width * (88 if ground else 100) // text_width(text, 100)))
     centre = box.left + box.width // 2, box.top + box.height // 2
     if ground:
         width = min(box.width, box.height * 2)
@@ -111,26 +132,25 @@ def _draw_tag(image: Image.Image, box: Box, text: str, ink: Rgb, ground: Rgb | N
     draw_text(image, centre, text, size, ink)
 
 
-@lru_cache(maxsize=64)
-def _boxes(size: Size, showing: tuple[bool, ...]) -> tuple[Box | None, Box]:
-    """Where the face and the label go, given which quarters of the tile show."""
-    width, height, depth = size
+@lru_cache(maxsize=256)
+def _boxes(
+    size: Size, showing: tuple[bool, ...], rise_right: int, rise_below: int, is_step: bool
+) -> tuple[Box | None, Box]:
+    """Where the face and the label go, clear of tiles that lie on this one and of taller neighbours that lean over."""
+    width, height, depth, lift = size
     margin = max(1, width // 16)
-    tag = min(height * 3 // 10, 24 + height // 14)
-    inner = width - 2 * margin - depth // 2
+    right = width - max(margin, min(width // 3, rise_right * depth + 1))
+    foot = height - max(margin, min(height // 3, rise_below * lift + 2))
+    tag = min(height * 2 // 5, 32 + height // 10) if is_step else min(height * 3 // 10, 16 + width // 6)
     if all(showing):
-        return Box(margin, margin, inner, height - tag - 2 * margin - depth // 2), Box(
-            margin, height - tag - margin - depth // 3, inner, tag
+        return Box(margin, margin, right - margin, foot - tag - margin - 1), Box(
+            margin, foot - tag, right - margin, tag
         )
 
     def quarter(index: int) -> Box:
-        right, lower = index % 2, index // 2
-        return Box(
-            width // 2 + 1 if right else 2,
-            height // 2 + 1 if lower else 2,
-            width // 2 - 3 - (0 if right else depth),
-            height // 2 - 3 - (0 if lower else depth),
-        )
+        left, end = (width // 2 + 1, width - 2) if index % 2 else (2, width // 2 - depth)
+        top, bottom = (height // 2 + 1, foot) if index // 2 else (2, height // 2 - lift)
+        return Box(left, top, end - left, bottom - top)
 
     quarters = [index for index in range(4) if showing[index]]
     lone = [index for index in quarters if not showing[index ^ 1]]
@@ -138,9 +158,9 @@ def _boxes(size: Size, showing: tuple[bool, ...]) -> tuple[Box | None, Box]:
     rest = [quarter(index) for index in quarters if index != place]
     face = rest[0] if rest else None
     if len(rest) == 2:
-        face = Box(margin, rest[0].top, inner, rest[0].height)
+        face = Box(margin, rest[0].top, right - margin, rest[0].height)
     box = quarter(place)
-    tag = min(tag, box.height)
+    tag = min(tag, box.height) if is_step or box.width >= _ROOMY_QUARTER else box.height
     return face, Box(box.left, box.top + (box.height - tag) // 2, box.width, tag)
 
 
@@ -153,14 +173,15 @@ def _tag(width: int, height: int) -> Image.Image:
 
 @lru_cache(maxsize=20)
 def _body(size: Size, look: Look) -> tuple[Image.Image, Image.Image]:
-    width, height, depth = (length * _SMOOTHING for length in size)
-    body = Image.new("RGB", (width + depth, height + depth), _EDGE)
+    width, height, depth, lift = (length * _SMOOTHING for length in size)
+    body = Image.new("RGB", (width + depth, height + lift), _EDGE)
     outline = Image.new("L", body.size)
     pen, radius, line = ImageDraw.Draw(body), width // 9, _SMOOTHING * (1 if size.width < 56 else 2)
-    for shift in range(depth + 1):
-        ImageDraw.Draw(outline).rounded_rectangle((shift, shift, width + shift, height + shift), radius, fill=255)
-        inside = shift + line, shift + line, width + shift - line - 1, height + shift - line - 1
-        pen.rounded_rectangle(inside, radius - line // 2, fill=look.side)
+    for down in range(lift + 1):
+        left = down * depth // max(1, lift)
+        ImageDraw.Draw(outline).rounded_rectangle((left, down, width + left, height + down), radius, fill=255)
+        inside = left + line, down + line, width + left - line - 1, height + down - line - 1
+        pen.rounded_rectangle(inside, radius, fill=look.side)
     pen.rounded_rectangle((0, 0, width - 1, height - 1), radius, look.ground, _EDGE, line)
     if look.ring:
         ring = max(line, width // 18)
@@ -171,12 +192,17 @@ def _body(size: Size, look: Look) -> tuple[Image.Image, Image.Image]:
 
 @lru_cache(maxsize=8)
 def _shadow(size: Size) -> list[tuple[int, int, Image.Image]]:
-    """Only the two strips that the tile itself will not hide."""
-    width, height, depth = size
-    reach = 2 * depth
-    mask = Image.new("L", (width + reach, height + reach))
-    for shift in range(reach):
-        box = shift, shift, width + shift, height + shift
-        ImageDraw.Draw(mask).rounded_rectangle(box, width // 9, fill=round(255 * _SHADOW_STRENGTH))
-    strips = (width, 0, mask.width, mask.height), (0, height, width, mask.height)
-    return [(strip[0], strip[1], mask.crop(strip)) for strip in strips]
+    """Strips along the left, top, right and bottom. The near sides get a thin one too, so that every step shows."""
+    width, height, depth, lift = size
+    reach = max(1, depth * 2 // 3)
+    mask = Image.new("L", (width + depth + 3 * reach, height + lift + 3 * reach))
+    box = 0, reach // 3, mask.width - 1, mask.height - 1
+    ImageDraw.Draw(mask).rounded_rectangle(box, width // 9 + reach, round(255 * _SHADOW_STRENGTH))
+    right, foot = width + reach, height + reach
+    strips = (
+        (0, reach, 2 * reach, foot),
+        (0, 0, right, reach),
+        (right, 0, mask.width, mask.height),
+        (0, foot, right, mask.height),
+    )
+    return [(strip[0] - reach, strip[1] - reach, mask.crop(strip)) for strip in strips]

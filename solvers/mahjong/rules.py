@@ -90,18 +90,18 @@ class Position:
                 self.tiles = {index: replace(tile, face=face) for (index, tile), face in dealt}
         self._over: defaultdict[tuple[int, int], dict[int, int]] = defaultdict(dict)  # half-tile square: layer: tile
         for index, tile in self.tiles.items():
-            for square in _squares(tile):
+            for square in squares_of(tile):
                 self._over[square][tile.z] = index
 
     def remove(self, pair: Pair) -> None:
         for index in pair:
             tile = self.tiles.pop(index)
-            for square in _squares(tile):
+            for square in squares_of(tile):
                 del self._over[square][tile.z]
 
     def blockers(self, index: int) -> Blockers:
         tile = self.tiles[index]
-        above = {other for square in _squares(tile) for z, other in self._over[square].items() if z > tile.z}
+        above = {other for square in squares_of(tile) for z, other in self._over[square].items() if z > tile.z}
         return Blockers(self.in_order(above), self._beside(tile, tile.x - 1), self._beside(tile, tile.x + 2))
 
     def _beside(self, tile: Tile, x: int) -> list[int]:
@@ -111,7 +111,7 @@ class Position:
     def showing(self, index: int) -> tuple[bool, ...]:
         """Which quarters have nothing on them: top left, top right, bottom left, bottom right."""
         tile = self.tiles[index]
-        return tuple(max(self._over[square]) == tile.z for square in _squares(tile))
+        return tuple(max(self._over[square]) == tile.z for square in squares_of(tile))
 
     def is_free(self, index: int) -> bool:
         tile = self.tiles[index]
@@ -137,7 +137,7 @@ class Position:
         return self.labels[first], self.labels[second]
 
 
-def _squares(tile: Tile) -> tuple[tuple[int, int], ...]:
+def squares_of(tile: Tile) -> tuple[tuple[int, int], ...]:
     return (tile.x, tile.y), (tile.x + 1, tile.y), (tile.x, tile.y + 1), (tile.x + 1, tile.y + 1)
 
 
