@@ -15,7 +15,7 @@ BLANK = "blank"
 MAX_GENERATED_ORDER = 9
 _DEFAULT_ORDER = 5
 _DEFAULT_DIFFICULTY = "medium"
-_SHORTLIST = 4  # the best of this many puzzles of the right grade is the one offered
+_SHORTLIST = 8  # the best of this many puzzles of the right grade is the one offered
 
 
 class _Draft(NamedTuple):

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from solvers.antimagic import sentences
 from solvers.antimagic.bits import members
-from solvers.antimagic.ladder import CHAINED, Step, climb, steps_from
+from solvers.antimagic.ladder import CHAINED, HARD, Step, climb, steps_from
 from solvers.antimagic.notes import Notes
 from solvers.antimagic.review import Review, review
-from solvers.antimagic.rules import Numbers, Square, cell_at, is_antimagic, lines_of_order
+from solvers.antimagic.rules import Numbers, Square, cell_at, clashes, is_antimagic, lines_of_order, order_of
 from solvers.antimagic.sentences import cell_names
 from solvers.grid import parse_cell
 from solvers.puzzle import Budget, Hint, Marks, PuzzleError, Remark
@@ -34,7 +34,7 @@ def hint(square: Square, budget: Budget, cell_name: str | None) -> Hint:
             raise PuzzleError(f"{asked.name} is given, so its {numbers[cell]} is right. Ask about an empty cell.")
     verdict = review(square, budget)
     if verdict.clear:
-        return _mistake(verdict, order, cell)
+        return _mistake(verdict, numbers, cell)
     if cell is None:
         step = next(steps_from(numbers, CHAINED), None)
         return _explained(step) if step else _searched(numbers, verdict.solution, None)
@@ -49,7 +49,8 @@ def _about(cell: int, numbers: Numbers, solution: Numbers, budget: Budget) -> Hi
     filled = list(numbers)
     earlier: list[Step] = []
     for step in climb(numbers, CHAINED, budget):
-        if direct := next((found for found in steps_from(tuple(filled), CHAINED) if found.cell == cell), None):
+        steps = steps_from(tuple(filled), max(step.level, HARD) if earlier else CHAINED)
+        if direct := next((found for found in steps if found.cell == cell), None):
             return _explained(direct, tuple(earlier))
         earlier.append(step)
         filled[step.cell] = step.number
@@ -75,7 +76,7 @@ def _explained(step: Step, earlier: tuple[Step, ...] = ()) -> Hint:
     stages = (
         Remark(sentences.where(step, earlier), first),
         Remark(sentences.why(step, earlier), Marks(focus=target, context=evidence)),
-        Remark(sentences.answer(name, step.number), Marks(focus=target)),
+        Remark(sentences.answer(step), Marks(focus=target)),
     )
     technique = step.insights[-1].technique if step.insights else step.technique
     return Hint(technique, stages, target, f"{name} {step.number}")
@@ -106,10 +107,11 @@ def _pointing_at(verdict: Review, order: int) -> Marks:
     return Marks(focus=names) if verdict.verdict == "unknown" else Marks(wrong=names, context=context)
 
 
-def _mistake(verdict: Review, order: int, asked: int | None) -> Hint:
+def _mistake(verdict: Review, numbers: Numbers, asked: int | None) -> Hint:
+    order = order_of(numbers)
     if verdict.verdict == "wrong" and asked in verdict.clear:
-        related = verdict.clash is not None and asked in verdict.clash.cells
-        verdict = verdict._replace(clear=(asked,), clash=verdict.clash if related else None)
+        shown = (clash for clash in clashes(numbers) if asked in clash.cells)
+        verdict = verdict._replace(clear=(asked,), clash=next(shown, None))
     names = cell_names(verdict.clear, order)
     marks = _pointing_at(verdict, order)
     rows = sorted({cell // order for cell in verdict.clear})

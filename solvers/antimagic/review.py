@@ -64,7 +64,8 @@ def _differing(numbers: Numbers, solution: Numbers) -> Numbers:
 def _search(numbers: Numbers, budget: Budget, steps: int, most: int = 1) -> _Search:
     if clashes(numbers):
         return _Search([], finished=True)
-    allowance = Budget(budget.seconds_left, steps)
+    # On a slow machine, keep time to find a way back.
+    allowance = Budget(budget.seconds_left / 2, steps)
     solutions: list[Numbers] = []
     try:
         solutions.extend(islice(propagate(numbers, allowance), most))

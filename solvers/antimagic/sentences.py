@@ -58,7 +58,9 @@ def spans(values: Sequence[int], joiner: str = "or") -> str:
     return listed((part for run in runs for part in ([f"{run[0]} to {run[-1]}"] if len(run) > 3 else run)), joiner)
 
 
-def _lines(lines: Iterable[int], order: int, joiner: str = "and") -> str:
+def _lines(lines: Sequence[int], order: int, joiner: str = "and") -> str:
+    if joiner == "and" and sorted(lines) == [2 * order, 2 * order + 1]:
+        return "the two diagonals"
     return listed((line_name(line, order) for line in lines), joiner)
 
 
@@ -114,8 +116,11 @@ def mistake_answer(names: Sequence[str]) -> str:
     return f"Clear {listed(names, most=20)}."
 
 
-def answer(name: str, number: int) -> str:
-    return f"So {name} is {number}."
+def answer(step: Step) -> str:
+    notes = step.notes
+    done = [line for line in notes.lines_at(step.cell) if len(notes.gaps[line]) == 1]
+    sums = listed(f"{line_name(line, notes.order)} to {notes.totals[line] + step.number}" for line in done)
+    return f"So {cell_at(step.cell, notes.order).name} is {step.number}{f', which brings {sums}' if done else ''}."
 
 
 def where(step: Step, earlier: Sequence[Step]) -> str:
@@ -139,8 +144,6 @@ def where(step: Step, earlier: Sequence[Step]) -> str:
 
 
 def _insight_where(insight: Insight, order: int) -> str:
-    if insight.technique == "diagonal total":
-        return "Start with the two diagonals."
     return f"Start with {listed(cell_names(insight.cells, order)) or _lines(insight.lines, order)}."
 
 
@@ -149,7 +152,7 @@ def why(step: Step, earlier: Sequence[Step]) -> str:
     parts = []
     if earlier:
         moves = (f"{other.number} in {cell_at(other.cell, order).name}" for other in earlier)
-        parts.append(f"Other steps first put {listed(moves)}.")
+        parts.append(f"Other steps first put {listed(moves, most=16)}.")
     parts += [_insight(insight, order) for insight in step.insights]
     return " ".join([*parts, _conclusion(step)])
 
@@ -163,7 +166,7 @@ def _insight(insight: Insight, order: int) -> str:
             ends = f", and the sums run from {listed(insight.values, 'to')}" if insight.values else ""
             return (
                 f"The two diagonals always add up to {totals}. {_capital(full)} makes {insight.options[0][0]}, "
-                f"so {other} makes {listed(insight.options[1], 'or')}{ends}."
+                f"so {other} must make {listed(insight.options[1], 'or')}{ends}."
             )
         case "claimed sum":
             return f"However it is filled, {lines} can make no wanted sum but {values}, so no other line may take that."
@@ -176,11 +179,11 @@ def _insight(insight: Insight, order: int) -> str:
         case "narrowed cell":
             return f"To give {lines} a wanted sum, {cells} must be {values}."
         case "shared total":
-            first, second = (spans(options) for options in insight.options)
-            return (
-                f"{_capital(lines)} must add up to {totals}. From what each can reach, the first makes {first} "
-                f"and the second {second}."
+            first, second = (
+                f"{line_name(line, order)} makes {spans(options)}"
+                for line, options in zip(insight.lines, insight.options, strict=True)
             )
+            return f"{_capital(lines)} must add up to {totals}. From what each can reach, {first}, and {second}."
 
 
 def _conclusion(step: Step) -> str:
@@ -198,8 +201,10 @@ def _conclusion(step: Step) -> str:
     if step.technique == "only place":
         if not step.lines:
             return f"{number} must go somewhere, and that leaves only {name}."
+        everywhere = all(mask >> number & 1 for mask in notes.allowed.values())
+        rivals = "empty cell" if everywhere else "cell still open to it"
         return (
-            f"{number} must go somewhere. In any {'other ' if step.insights else ''}empty cell but {name}, it would "
+            f"{number} must go somewhere. In any {rivals} but {name}, it would "
             f"leave {_lines(step.lines, notes.order, 'or')} unable to make a wanted sum."
         )
     if not step.lines:
@@ -226,16 +231,12 @@ def _line_limit(notes: Notes, line: int, cell: int, name: str, alone: bool) -> s
     if len(others) == 1:
         (partner,) = others
         partner_name, marks = cell_at(partner, notes.order).name, notes.marks[partner]
-        held = f", and {partner_name} can only be {spans(members(marks))}"
-        if marks.bit_count() == len(notes.unused):
-            held = f", with {partner_name} also empty"
-        elif crossing := [other for other in notes.lines_at(partner) if len(notes.gaps[other]) == 1]:
-            held += f" (to suit {_lines(crossing, notes.order)})"
-        if not alone:
-            return f"{opening}{held}, so {name} can be {spans(fits)}."
-        partners = members(targets >> (total + fits[0]) & marks & ~(1 << fits[0]))
-        sums = listed((f"{total} + {fits[0]} + {other} = {total + fits[0] + other}" for other in partners[:3]), "or")
-        return f"{opening}{held}. Only one number in {name} can then give a wanted sum, as in {sums}."
+        pair = f"{opening}, so {name} and {partner_name} must add up to {spans(members(targets >> total & ~7))}."
+        if marks.bit_count() < len(notes.unused):
+            crossing = [other for other in notes.lines_at(partner) if len(notes.gaps[other]) == 1]
+            reason = f", to suit {_lines(crossing, notes.order)}" if crossing else ""
+            pair += f" {partner_name} can only be {spans(members(marks))}{reason}."
+        return f"{pair} That leaves {'one unused number' if alone else spans(fits)} for {name}."
     low, high = notes.spread(len(others))
     return (
         f"{opening} and must make {least(targets)} to {greatest(targets)}. Its other {len(others)} empty cells add "
