@@ -10,7 +10,7 @@ import { OFFLINE, ask, listen } from "./server.js";
 const STARTERS = [
   ["🃏", "UNO", "Against three computers", "/uno new computers:3"],
   ["🔎", "Word search", "Find the hidden words", "/puzzle wordsearch difficulty:easy"],
-  ["➕", "Kakuro", "A crossword of sums", "/puzzle kakuro size:6 difficulty:easy"],
+  ["🧮", "Kakuro", "A crossword of sums", "/puzzle kakuro size:6 difficulty:easy"],
   ["🔢", "Antimagic", "No two sums alike", "/puzzle antimagic size:4 difficulty:easy"],
   ["🀄", "Mahjong", "Clear the tiles in pairs", "/puzzle mahjong layout:mini"],
   ["💡", "Help", "Rules and commands", "/help"],
@@ -37,6 +37,8 @@ class Chat {
       byId("tiles").append(element("button", attributes, emoji(icon), words));
       byId("starters").append(element("button", attributes, emoji(icon), name));
     }
+    // On a phone the starters show only while the command box has the focus, so they must not take it.
+    byId("starters").addEventListener("mousedown", (event) => event.preventDefault());
     this.#playAs(this.player);
   }
 
@@ -69,7 +71,9 @@ class Chat {
     if (answer.error) this.showError(answer.error);
     if (answer.form && body.player === this.player) {
       const { player, channel, post } = body;
-      openForm(answer.form, (values) => this.#request("click", { player, channel, post, control: answer.form.id, values }));
+      const send = (values) => this.#request("click", { player, channel, post, control: answer.form.id, values });
+      openForm(answer.form, send);
+      this.#view.uncover(post, byId("form-dialog"));
     }
     return answer;
   }

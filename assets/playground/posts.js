@@ -36,7 +36,8 @@ export class Posts {
     const focused = article.contains(document.activeElement) && document.activeElement;
     this.#fill(article, post);
     if (focused && !focused.isConnected) refocus(article, focused.textContent);
-    if (isNew && (reveal || wasAtFoot)) article.scrollIntoView({ block: "nearest" });
+    // If it is too tall to fit, a game is shown by its buttons, and prose by its first line.
+    if (isNew && (reveal || wasAtFoot)) article.scrollIntoView({ block: post.picture ? "end" : "nearest" });
     else if (wasAtFoot) scroller.scrollTop = scroller.scrollHeight;
     announce([...linesOf(article)].filter(([line]) => !before.has(line)).map(([, spoken]) => spoken));
   }
@@ -48,6 +49,13 @@ export class Posts {
     }
     article?.remove();
     this.#articles.delete(id);
+  }
+
+  /** Scrolls a message's picture out from under the form that asks about it. */
+  uncover(id, cover) {
+    const picture = this.#articles.get(id)?.querySelector(".picture img")?.getBoundingClientRect();
+    const { top, left } = cover.getBoundingClientRect();
+    if (picture && picture.right > left) scroller.scrollTop += Math.max(0, picture.bottom - top + 4);
   }
 
   #add({ id, cause, private: isPrivate }) {
@@ -73,6 +81,7 @@ export class Posts {
     const use = (control, values) => this.chat.click(post.id, control, values);
     article.classList.toggle("pinged", post.pings.includes(this.chat.player));
     article.classList.toggle("pictured", Boolean(post.picture));
+    article.classList.toggle("banner", post.picture?.width > 2.2 * post.picture?.height);
     mirror(text, [post.text], (source) => element("div", {}, ...markdown(source, this.chat)));
     mirror(controls, post.rows, (row) => controlRow(row, use));
     showPicture(picture, post.picture);

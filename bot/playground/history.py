@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import count
 
-from bot.chat import Message, Picture, Placing
+from bot.chat import Key, Message, Picture, Placing
 from bot.playground.people import CHANNELS
 
 MAX_POSTS = 100  # in each channel
 _MAX_REVISIONS = 2000
 
-_Key = tuple[int, int | None, str]
+_Slot = tuple[int, int | None, Key]  # a channel, a viewer and a key: it holds one post at most
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Post:
         return self.message.viewer in (None, player)
 
 
-def _key_of(message: Message) -> _Key | None:
+def _slot_of(message: Message) -> _Slot | None:
     return None if message.key is None else (message.place.channel, message.viewer, message.key)
 
 
@@ -44,7 +44,7 @@ class History:
         self._ids = count(1)
         self._posts: dict[int, Post] = {}  # oldest first
         # Kept after a message has gone, so that a late update cannot bring back an older state.
-        self._revisions: OrderedDict[_Key, int] = OrderedDict()
+        self._revisions: OrderedDict[_Slot, int] = OrderedDict()
 
     def visible_to(self, player: int) -> list[Post]:
         return [post for post in self._posts.values() if post.is_visible_to(player)]
@@ -80,11 +80,10 @@ class History:
         elif message.viewer is not None:
             clicked = None  # a private answer must never show in a public message
         earlier = self._holder(message)
-        if self._is_stale(message):
-            if earlier is None:
-                return
+        if not self._is_stale(message):
+            self._note_revision(message)
+        elif earlier:
             message, picture = earlier.message, earlier.picture
-        self._note_revision(message)
         if earlier and earlier is not clicked:
             self.remove(earlier)
         if message.placing is Placing.REMOVE:
@@ -111,16 +110,16 @@ class History:
             self.remove(min(posts[: MAX_POSTS // 2], key=lambda post: bool(post.message.key and post.message.rows)))
 
     def _holder(self, message: Message) -> Post | None:
-        key = _key_of(message)
-        return next((post for post in self._posts.values() if key and _key_of(post.message) == key), None)
+        slot = _slot_of(message)
+        return next((post for post in self._posts.values() if slot and _slot_of(post.message) == slot), None)
 
     def _is_stale(self, message: Message) -> bool:
-        key = _key_of(message)
-        return key is not None and message.revision < self._revisions.get(key, message.revision)
+        slot = _slot_of(message)
+        return slot is not None and message.revision < self._revisions.get(slot, message.revision)
 
     def _note_revision(self, message: Message) -> None:
-        if key := _key_of(message):
-            self._revisions[key] = message.revision
-            self._revisions.move_to_end(key)
+        if slot := _slot_of(message):
+            self._revisions[slot] = message.revision
+            self._revisions.move_to_end(slot)
             if len(self._revisions) > _MAX_REVISIONS:
                 self._revisions.popitem(last=False)

@@ -7,7 +7,7 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
-from bot.chat import Button, Field, Form, Member, Menu, MenuOption, Message, Response, code_block, plain
+from bot.chat import Button, Field, Form, Key, Member, Menu, MenuOption, Message, Response, code_block, plain
 from bot.playground import server
 from bot.playground.people import Player
 from bot.playground.room import Room
@@ -109,13 +109,13 @@ async def test_a_command_is_completed_and_corrected_by_keyboard(page, script):
 
 async def test_an_edit_keeps_the_focus_and_a_half_made_choice(page, script):
     menu = Menu("rules", "Rules", tuple(MenuOption(v, v, selected=v == "a") for v in "abc"), least=0, most=2)
-    await post(page, script, "One", key="lobby", rows=((Button("go:1", "Go"),), menu))
+    await post(page, script, "One", key=Key(1), rows=((Button("go:1", "Go"),), menu))
     await page.get_by_text("Rules: a").click()
     await page.get_by_label("b", exact=True).check()
     await page.get_by_label("c", exact=True).check()
     await expect(button(page, "Apply")).to_be_disabled()
     await button(page, "Go").focus()
-    script.due = [Message(HERE, "Two", key="lobby", rows=((Button("go:2", "Go"),), menu))]
+    script.due = [Message(HERE, "Two", key=Key(1), rows=((Button("go:2", "Go"),), menu))]
     await expect(page.locator(".text")).to_have_text("Two")
     await expect(button(page, "Go")).to_be_focused()
     await page.get_by_label("a", exact=True).uncheck()

@@ -5,7 +5,7 @@ import socket
 import pytest
 from aiohttp import ClientSession, WSMsgType, WSServerHandshakeError
 
-from bot.chat import Message, Pending, Response
+from bot.chat import Key, Message, Pending, Response
 from bot.playground import serve, server
 from solvers.text import MAX_BYTES
 from tests.bot.playground.harness import FOX, GAMES, HERE, Client, running
@@ -33,11 +33,11 @@ async def test_a_busy_default_port_gives_way_to_a_free_one(script, busy_port, mo
 
 
 async def test_open_games_show_at_the_start_and_timers_run(script):
-    script.open_games = [Message(HERE, "Your turn", key="table", revision=1)]
+    script.open_games = [Message(HERE, "Your turn", key=Key(1), revision=1)]
     async with running(script) as address, Client(address) as client:
         events, posts = await client.listen()
         assert [post["text"] for post in posts] == ["Your turn"]
-        script.due = [Message(HERE, "Too slow", key="table", revision=2)]
+        script.due = [Message(HERE, "Too slow", key=Key(1), revision=2)]
         post = (await events.receive_json(timeout=30))["post"]
     assert (post["id"], post["text"]) == (posts[0]["id"], "Too slow")
     assert script.calls[:2] == ["resume", "tick"] and script.calls.count("resume") == 1
