@@ -1,5 +1,6 @@
 """Sets of digits as bit masks: bit 0 is the digit 1."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 ANY = 511
@@ -54,19 +55,32 @@ def needed(length: int, total: int | None, used: int = 0) -> int:
     return common
 
 
+@cache
+def _partners(total: int) -> list[int]:
+    """For each set of candidates in one of two cells, what the total leaves for the other."""
+    table = [0]
+    for digit in range(1, 10):
+        partner = bit(total - digit) if 1 <= total - digit <= 9 and total != 2 * digit else 0
+        table += [mask | partner for mask in table]
+    return table
+
+
 # A family of digit sets is one 512-bit integer, with bit S set if the set S belongs to it.
 # Adding a digit to every set that lacks it is then a mask and a shift.
 _LACKING = {1 << place: sum(1 << mask for mask in range(ANY + 1) if not mask >> place & 1) for place in range(9)}
 _MOVES = [tuple((digit, _LACKING[digit]) for digit in bits) for bits in BITS]
 
 
-@lru_cache(maxsize=1024)
+@cache
 def _family(length: int, total: int | None) -> int:
     return sum(1 << mask for mask in combinations(length, total))
 
 
-def fitted(total: int | None, masks: tuple[int, ...]) -> tuple[int, ...]:
+def fitted(total: int | None, masks: Sequence[int]) -> tuple[int, ...]:
     """Each cell's candidates that are part of some filling of the run; all 0 if it has none."""
+    if len(masks) == 2 and total:
+        partners = _partners(total)
+        return masks[0] & partners[masks[1]], masks[1] & partners[masks[0]]
     reached = 1
     stages = []
     for mask in masks:

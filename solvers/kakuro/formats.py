@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from solvers.entries import EMPTY
 from solvers.grid import Cell, column_name
 from solvers.kakuro import pzpr
-from solvers.kakuro.rules import BLACK, Board, Clue, Square, check_dimensions, digits_shown
+from solvers.kakuro.rules import BLACK, Board, Clue, Square, check_dimensions, digits_shown, whites
 from solvers.prose import counted, quoted
 from solvers.puzzle import PuzzleError
 from solvers.text import Line, Row, lines_of, rows_of
@@ -24,14 +24,14 @@ _LEGEND = "Use . for a white cell, # for a black one and DOWN\\ACROSS for a clue
 
 
 def write(board: Board) -> str:
-    return write_squares(board.squares, digits_shown(board))
+    return write_squares(board.squares, (whites(board) | digits_shown(board)).values())
 
 
-def write_squares(squares: Sequence[Sequence[Square]], digits: Mapping[Cell, int]) -> str:
-    tokens = [list(map(token_of, row)) for row in squares]
-    for (row, col), digit in digits.items():
-        tokens[row][col] = token_of(digit)
-    return "\n".join(map(" ".join, tokens))
+def write_squares(squares: Sequence[Sequence[Square]], digits: Iterable[int]) -> str:
+    """Takes a digit or EMPTY for each white cell, in reading order."""
+    entries = iter(digits)
+    rows = ([token_of(next(entries) if isinstance(square, int) else square) for square in row] for row in squares)
+    return "\n".join(map(" ".join, rows))
 
 
 @lru_cache(maxsize=4096)
@@ -99,7 +99,7 @@ def _read_grid(lines: list[Line]) -> tuple[Board, list[int]]:
     delimiter, rows = _split(lines)
     rows = _without_labels(_grid_rows(rows), delimiter)
     check_dimensions(len(rows) - 1, len(rows[0].cells) - 1)
-    meanings = {token: _meaning(token) for row in rows for token in row.cells}
+    meanings = {token: _meaning(token) for token in dict.fromkeys(chain.from_iterable(row.cells for row in rows))}
     known: dict[str, Square] = {}
     for token, meaning in meanings.items():
         if meaning is None:
@@ -151,13 +151,14 @@ def _are_labels(cells: Sequence[str]) -> bool:
 
 
 def _grid_rows(rows: list[Row]) -> list[Row]:
-    inside = [index for index, row in enumerate(rows) if _is_grid_row(row.cells)]
-    if not inside:
+    first = next((index for index, row in enumerate(rows) if _is_grid_row(row.cells)), None)
+    if first is None:
         number = rows[0].number if rows else 1
         raise PuzzleError(
             f"Line {number}: there is no kakuro grid here. Put a row on each line, with spaces between cells. {_LEGEND}"
         )
-    return [row for row in rows[inside[0] : inside[-1] + 1] if any(row.cells)]
+    last = next(index for index in reversed(range(len(rows))) if _is_grid_row(rows[index].cells))
+    return [row for row in rows[first : last + 1] if any(row.cells)]
 
 
 def _without_labels(rows: list[Row], delimiter: str | None) -> list[Row]:

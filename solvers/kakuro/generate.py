@@ -46,7 +46,7 @@ class _Draft:
         self._squares: list[list[Square]] = [[BLACK] * (len(layout) + 1)]
         self._squares += [[BLACK, *(EMPTY if white else BLACK for white in row)] for row in layout]
         self.network = Network(self._squares)
-        self._digits = [0] * len(self.network.places)
+        self._digits = [0] * len(self.network.cells)
         for cell in range(len(self._digits)):
             self._set(cell, rng.choice(self._free_digits(cell) or [0]))
 

@@ -25,7 +25,7 @@ class _Review(NamedTuple):
 
 def check(board: Board, budget: Budget) -> Remark:
     network, digits, wrong = _review(board, budget)
-    return sentences.verdict([network.cell(cell) for cell in wrong], len(digits), len(network.places))
+    return sentences.verdict([network.cell(cell) for cell in wrong], len(digits), len(network.cells))
 
 
 def hint(board: Board, budget: Budget, name: str | None = None) -> Hint:
@@ -40,7 +40,7 @@ def hint(board: Board, budget: Budget, name: str | None = None) -> Hint:
     position = Position(network, digits)
     if asked is None:
         return sentences.deduction_hint(position.deduce(budget) or _searched(position, budget))
-    target = network.places.index(asked)
+    target = network.numbers[asked]
     if target in digits:
         raise PuzzleError(f"The {digits[target]} in {asked.name} is right. Ask about an empty cell.")
     return sentences.deduction_hint(_reach(position, target, budget), asked=True)
@@ -60,7 +60,7 @@ def walkthrough(board: Board, budget: Budget) -> Iterator[Hint]:
         yield from (sentences.elimination_hint(step) for step in deduction.steps[:-1] if step not in told)
         told.update(deduction.steps)
         yield sentences.deduction_hint(deduction._replace(steps=deduction.steps[-1:]))
-        position.place(review.network.places.index(deduction.cell), deduction.digit)
+        position.place(review.network.numbers[deduction.cell], deduction.digit)
 
 
 def _review(board: Board, budget: Budget) -> _Review:
@@ -68,7 +68,7 @@ def _review(board: Board, budget: Budget) -> _Review:
     network = Network(board.squares)
     if obstacle := evident_obstacle(network, budget):
         raise PuzzleError(sentences.obstacle(obstacle).text)
-    entries = network.numbered(written(board.history))
+    entries = {network.numbers[cell]: digit for cell, digit in written(board.history).items()}
     digits = network.given | entries
     wrong = wrong_digits(network, network.given, entries, budget)
     if wrong is None and network.given:
@@ -123,9 +123,9 @@ def _reach(position: Position, target: int, budget: Budget) -> Deduction:
             found = position.deduce(budget, empty)
         if found is None:
             return _searched(Position(network, start), budget, target)
-        if found.cell == network.places[target]:
+        if found.cell == network.cells[target]:
             break
-        position.place(network.places.index(found.cell), found.digit)
+        position.place(network.numbers[found.cell], found.digit)
     involved = {cell for part in (*found.runs, *(step.within for step in found.steps)) for cell in part.run.cells}
     if found.technique == LAST_CELL:
         involved = set(found.runs[0].run.cells)

@@ -33,7 +33,7 @@ class Position:
         self.network = network
         self.digits = dict(digits)
         self._left = [self._left_in(run) for run in range(len(network.totals))]
-        self.masks = {cell: self._shared(cell) for cell in range(len(network.places)) if cell not in digits}
+        self.masks = {cell: self._shared(cell) for cell in range(len(network.cells)) if cell not in digits}
 
     def place(self, cell: int, digit: int) -> None:
         self.digits[cell] = digit

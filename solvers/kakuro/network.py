@@ -1,6 +1,7 @@
 """A puzzle as the solver sees it: numbered cells, and the runs that tie them together."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
 from operator import itemgetter
 
 from solvers.grid import Cell
@@ -14,54 +15,58 @@ Filter = Callable[[int | None, Masks], Masks]
 
 
 class Network:
-    """Cells are numbered in reading order. Each is in two runs, which may be one cell long or have no total."""
+    """Cells are numbered in reading order. Each is in two runs (across, down), which may lack a total."""
 
     def __init__(self, squares: Sequence[Sequence[Square]]) -> None:
-        self.places: list[tuple[int, int]] = []
-        self.runs_at: list[tuple[int, int]] = []  # across, down
-        self.totals: list[int | None] = []
-        self.members: list[list[int]] = []
-        self.crossing: list[list[int]] = []  # for each member, its other run
+        cells: list[Cell] = []
+        runs_at: list[tuple[int, int]] = []
+        totals: list[int | None] = []
+        members: list[list[int]] = []
         self.given: dict[int, int] = {}
-        self._link(squares)
-        self._readers: list[Callable[[list[int]], Masks]] = [
-            itemgetter(*cells) if len(cells) > 1 else _lone_reader(cells[0]) for cells in self.members
-        ]
-
-    def _link(self, squares: Sequence[Sequence[Square]]) -> None:
-        totals, members, crossing = self.totals, self.members, self.crossing
-        down_runs = [-1] * len(squares[0])
-        down_totals = [0] * len(squares[0])
-        cell = 0
+        width = len(squares[0])
+        down_runs, down_totals = [-1] * width, [0] * width
         for row, line in enumerate(squares):
             across, across_total = -1, 0
+            names = _row_of_cells(row, width)
             for col, square in enumerate(line):
                 if not isinstance(square, int):
                     down_totals[col], across_total = square
                     across = down_runs[col] = -1
                     continue
+                cell = len(cells)
                 if across < 0:
                     across = len(totals)
                     totals.append(across_total or None)
-                    members.append([])
-                    crossing.append([])
+                    members.append([cell])
+                else:
+                    members[across].append(cell)
                 if (down := down_runs[col]) < 0:
                     down = down_runs[col] = len(totals)
                     totals.append(down_totals[col] or None)
-                    members.append([])
-                    crossing.append([])
-                members[across].append(cell)
-                members[down].append(cell)
-                crossing[across].append(down)
-                crossing[down].append(across)
-                self.places.append((row, col))
-                self.runs_at.append((across, down))
+                    members.append([cell])
+                else:
+                    members[down].append(cell)
+                cells.append(names[col])
+                runs_at.append((across, down))
                 if square:
                     self.given[cell] = square
-                cell += 1
+        self.cells, self.runs_at, self.totals, self.members = cells, runs_at, totals, members
+
+    @cached_property
+    def crossing(self) -> list[list[int]]:
+        """For each run, the other run through each of its cells."""
+        return [[sum(self.runs_at[cell]) - run for cell in cells] for run, cells in enumerate(self.members)]
+
+    @cached_property
+    def numbers(self) -> dict[Cell, int]:
+        return {cell: number for number, cell in enumerate(self.cells)}
+
+    @cached_property
+    def _readers(self) -> list[Callable[[list[int]], Masks]]:
+        return [itemgetter(*cells) if len(cells) > 1 else _lone_reader(cells[0]) for cells in self.members]
 
     def cell(self, number: int) -> Cell:
-        return Cell(*self.places[number])
+        return self.cells[number]
 
     def is_across(self, run: int) -> bool:
         return self.runs_at[self.members[run][0]][0] == run
@@ -70,12 +75,8 @@ class Network:
         direction = "across" if self.is_across(run) else "down"
         return Run(direction, self.totals[run] or 0, tuple(map(self.cell, self.members[run])))
 
-    def numbered(self, digits: Mapping[Cell, int]) -> dict[int, int]:
-        numbers = {place: number for number, place in enumerate(self.places)}
-        return {numbers[cell]: digit for cell, digit in digits.items()}
-
     def candidates(self, digits: Mapping[int, int]) -> list[int]:
-        masks = [ANY] * len(self.places)
+        masks = [ANY] * len(self.cells)
         for cell, digit in digits.items():
             masks[cell] = bit(digit)
         return masks
@@ -112,6 +113,11 @@ class Network:
                     seen.add(other)
                     found.append(other)
         return found
+
+
+@lru_cache(maxsize=256)
+def _row_of_cells(row: int, width: int) -> list[Cell]:
+    return [Cell(row, col) for col in range(width)]
 
 
 def _lone_reader(cell: int) -> Callable[[list[int]], Masks]:

@@ -91,7 +91,7 @@ def _read_file(lines: list[Line]) -> tuple[Board, list[int]]:
         for row, line in enumerate(grid)
     )
     board = Board(squares)
-    return with_digits(board, dict(_saved_digits(board, rest[:height]))), [line.number for line in grid]
+    return with_digits(board, list(_saved_digits(board, rest[:height]))), [line.number for line in grid]
 
 
 def _tokens(line: Line, count: int) -> list[str]:

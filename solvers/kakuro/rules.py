@@ -1,6 +1,6 @@
 """The board, its moves, and a checker that shares nothing with the solver."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -113,7 +113,7 @@ def play(board: Board, moves: str, player: int) -> Played[Board]:
     for cell, digit in list(entries.items()):
         square = board.squares[cell.row][cell.col]
         if isinstance(square, Clue):
-            raise PuzzleError(f"{cell.name} is a black cell. Digits go in white cells; the clue border is row 1.")
+            raise PuzzleError(f"{cell.name} is a black cell. Name a white one, by the labels at the board's edge.")
         if square != EMPTY:
             if digit != square:
                 raise PuzzleError(f"{cell.name} was given as {square}, so it cannot be changed.")
@@ -122,15 +122,15 @@ def play(board: Board, moves: str, player: int) -> Played[Board]:
     return Played(Board(board.squares, history), summary)
 
 
-def with_digits(board: Board, digits: Mapping[Cell, int]) -> Board:
+def with_digits(board: Board, digits: Collection[tuple[Cell, int]]) -> Board:
     """The puzzle as it was set, with digits that no player wrote."""
-    return Board(board.squares, (Turn(NOBODY, tuple(digits.items())),) if digits else ())
+    return Board(board.squares, (Turn(NOBODY, tuple(digits)),) if digits else ())
 
 
 def loosened(board: Board) -> Board:
     """The same position with its givens as ordinary entries, which can be changed."""
     bare = tuple(tuple(square if isinstance(square, Clue) else EMPTY for square in row) for row in board.squares)
-    return Board(bare, with_digits(board, givens(board)).history + board.history)
+    return Board(bare, with_digits(board, givens(board).items()).history + board.history)
 
 
 def check_dimensions(height: int, width: int) -> None:

@@ -5,27 +5,32 @@ from functools import lru_cache
 
 from solvers.kakuro.digits import BITS, SIZE, fitted
 from solvers.kakuro.network import Network
+from solvers.kakuro.settle import settle
 from solvers.puzzle import Budget
 
 _FIRST_PATIENCE = 30  # dead ends before the first restart
 
-exact = lru_cache(maxsize=1 << 15)(fitted)
+exact = lru_cache(maxsize=1 << 14)(fitted)
 
 
 def solutions(network: Network, masks: list[int], budget: Budget) -> Iterator[list[int]]:
     """A solution within the candidates, and then a second if there is one. Each is a digit for every cell."""
-    if network.propagate(masks, exact, budget) >= 0:
-        return
+    if settle(network, masks, budget):
+        yield from search(network, masks, budget)
+
+
+def search(network: Network, masks: list[int], budget: Budget) -> Iterator[list[int]]:
+    """The same, from candidates that are already settled."""
     searches = [_Search(network, group, budget).fillings(masks) for group in _open_groups(network, masks)]
-    digits = [mask.bit_length() for mask in masks]
-    for search in searches:
-        if (filling := next(search, None)) is None:
+    digits = list(map(int.bit_length, masks))
+    for fillings in searches:
+        if (filling := next(fillings, None)) is None:
             return
         for cell, digit in filling.items():
             digits[cell] = digit
     yield digits
-    for search in searches:
-        if filling := next(search, None):
+    for fillings in searches:
+        if filling := next(fillings, None):
             yield [filling.get(cell, digit) for cell, digit in enumerate(digits)]
             return
 

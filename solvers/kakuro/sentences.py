@@ -111,9 +111,10 @@ def verdict(wrong: Sequence[Cell], filled: int, cells: int) -> Remark:
     return Remark(f"No mistakes so far, with {counted(cells - filled, 'cell')} to go.")
 
 
-def several(differences: Sequence[tuple[Cell, int, int]]) -> str:
+def several(differences: Sequence[tuple[Cell, int, int]]) -> Remark:
     cells = listed((f"{cell.name} ({digit} or {other})" for cell, digit, other in differences), most=10)
-    return f"This puzzle has more than one solution. Two of them differ in {cells}."
+    marks = Marks(focus=tuple(cell.name for cell, _, _ in differences))
+    return Remark(f"This puzzle has more than one solution. Two of them differ in {cells}.", marks)
 
 
 def obstacle(found: Obstacle) -> Remark:

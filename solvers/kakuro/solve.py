@@ -1,49 +1,48 @@
 """Solving a puzzle as it was set: one solution, several, or none and why."""
 
-from itertools import starmap
+from msgspec.structs import replace
 
-from solvers.grid import Cell
 from solvers.kakuro import sentences
 from solvers.kakuro.diagnosis import evident_obstacle, hidden_obstacle
 from solvers.kakuro.formats import write_squares
 from solvers.kakuro.network import Network
 from solvers.kakuro.rules import Board, with_digits
-from solvers.kakuro.search import solutions
-from solvers.puzzle import Budget, GaveUp, Marks, Solution
+from solvers.kakuro.search import search
+from solvers.kakuro.settle import settle
+from solvers.puzzle import Budget, GaveUp, Solution
 
 
 def solve(board: Board, budget: Budget) -> Solution[Board]:
     network = Network(board.squares)
+    masks = network.candidates(network.given)
     found: list[list[int]] = []
-    finished = True
-    obstacle = evident_obstacle(network, budget)
-    if obstacle is None:
-        try:
-            found.extend(solutions(network, network.candidates(network.given), budget))
-        except GaveUp as error:
-            if not found:
-                return Solution(status="gave_up", steps=budget.steps, message=str(error))
-            finished = False
+    try:
+        possible = settle(network, masks, budget)
+        if possible and sum(map(int.bit_count, masks)) == len(masks):
+            return _solved(board, network, list(map(int.bit_length, masks)), budget, unique=True)
+        obstacle = evident_obstacle(network, budget)
+        if possible and not obstacle:
+            found.extend(search(network, masks, budget))
+    except GaveUp as error:
+        if found:
+            return replace(_solved(board, network, found[0], budget, unique=None), message=sentences.UNIQUENESS_UNKNOWN)
+        return Solution(status="gave_up", steps=budget.steps, message=str(error))
+
     if not found:
         remark = sentences.obstacle(obstacle or hidden_obstacle(network, budget))
-        return Solution(
-            status="impossible", steps=budget.steps, message=remark.text, board=Board(board.squares), marks=remark.marks
-        )
+        bare = Board(board.squares)
+        return Solution(status="impossible", steps=budget.steps, message=remark.text, board=bare, marks=remark.marks)
+    solution = _solved(board, network, found[0], budget, unique=len(found) == 1)
+    if len(found) == 1:
+        return solution
+    remark = sentences.several([both for both in zip(network.cells, *found, strict=True) if both[1] != both[2]])
+    return replace(solution, message=remark.text, marks=remark.marks)
 
-    digits = dict(zip(starmap(Cell, network.places), found[0], strict=True))
-    differences = [
-        (cell, digit, other) for (cell, digit), other in zip(digits.items(), found[-1], strict=True) if digit != other
-    ]
+
+def _solved(board: Board, network: Network, digits: list[int], budget: Budget, unique: bool | None) -> Solution[Board]:
     text = write_squares(board.squares, digits)
-    for cell in network.given:
-        del digits[network.cell(cell)]
-    return Solution(
-        status="solved",
-        steps=budget.steps,
-        unique=not differences if finished else None,
-        solution=text,
-        text=text,
-        message=sentences.several(differences) if differences else "" if finished else sentences.UNIQUENESS_UNKNOWN,
-        board=with_digits(board, digits),
-        marks=Marks(focus=tuple(cell.name for cell, _, _ in differences)),
-    )
+    entries = list(zip(network.cells, digits, strict=True))
+    if network.given:
+        entries = [entry for cell, entry in enumerate(entries) if cell not in network.given]
+    filled = with_digits(board, entries)
+    return Solution(status="solved", steps=budget.steps, unique=unique, solution=text, text=text, board=filled)
