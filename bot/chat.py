@@ -4,7 +4,7 @@ import re
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Literal
+from typing import Literal, NamedTuple
 
 DIRECT = 0  # the server id of a direct message
 MAX_TEXT = 2000
@@ -118,6 +118,16 @@ class Form:
     fields: tuple[Field, ...]
 
 
+MAIN_PART = "main"
+
+
+class Key(NamedTuple):
+    """Names a message that later ones replace."""
+
+    game: int
+    part: str = MAIN_PART  # a game's public board or table is its main part
+
+
 class Placing(Enum):
     """What an update does to the earlier message with its key."""
 
@@ -139,7 +149,7 @@ class Message:
     picture: Painter | None = None
     rows: tuple[Row, ...] = ()
     viewer: int | None = None  # the only member who sees it; None for the whole channel
-    key: str | None = None  # names a message that later ones replace
+    key: Key | None = None
     revision: int = 0  # of those with one key, a lower revision never replaces a higher
     pings: tuple[int, ...] = ()  # the only members whom a mention may notify
     placing: Placing = Placing.EDIT

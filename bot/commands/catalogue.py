@@ -32,6 +32,7 @@ _DIFFICULTY = Option("difficulty", "How hard it is", choices=DIFFICULTIES)
 _PRIVATE = Option("private", "A board for you alone", "boolean")
 _FILE = Option("file", "A text file that holds the puzzle", "file")
 _TEXT = Option("text", "The puzzle on one line, with / between its rows")
+_PERIOD = Option("period", "How far back to count", choices=("week", "month", "all"))
 
 GROUPS = {"uno": "Play UNO", "puzzle": "Start a puzzle"}
 
@@ -48,7 +49,9 @@ COMMANDS = {
     "uno table": Spec("Bring the table to the foot of the channel"),
     "uno hint": Spec("Get advice on your move, with the reason"),
     "uno leave": Spec("Leave the table"),
-    "uno kick": Spec("Remove a player (host or moderator)", (Option("member", "Whom to remove", "member"),)),
+    "uno kick": Spec(
+        "Remove a player (host or moderator)", (Option("member", "Whom to remove; a computer if left out", "member"),)
+    ),
     "uno host": Spec("Pass the table to a new host", (Option("member", "The new host", "member", required=True),)),
     "uno end": Spec("End the game (host or moderator)"),
     "puzzle wordsearch": Spec(
@@ -93,12 +96,12 @@ COMMANDS = {
     "daily": Spec(
         "Play today's puzzle against the clock", (Option("kind", "Which of today's puzzles", choices=KINDS),)
     ),
-    "stats": Spec("See a member's records", (Option("member", "Whose records; yours if left out", "member"),)),
+    "stats": Spec("See a member's records", (Option("member", "Whose records; yours if left out", "member"), _PERIOD)),
     "leaderboard": Spec(
         "See who leads on this server",
         (
-            Option("game", "Which game", choices=GAMES),
-            Option("period", "How far back to count", choices=("week", "month", "all")),
+            Option("game", "Which game, or today's daily puzzles", choices=(*GAMES, "daily")),
+            _PERIOD,
         ),
     ),
     "settings": Spec(
@@ -106,6 +109,7 @@ COMMANDS = {
         (
             Option("add_channel", "Allow games in this channel; with none listed, all are allowed", "channel"),
             Option("remove_channel", "Take this channel off the list", "channel"),
+            Option("all_channels", "Empty the list, so that games may start anywhere", "boolean"),
             Option("house_rules", "UNO house rules for new tables, with commas between them, or none", suggests=True),
             Option("strategy", "How computers play at new tables", choices=STRATEGIES),
             Option("turn_seconds", "The time for an UNO turn, 15 to 3600", "integer"),

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from importlib import import_module
 
 from bot.chat import MAX_ALT_TEXT, Picture
+from solvers.catalogue import KINDS
 from solvers.prose import shortened
 from solvers.puzzle import Marks
 
@@ -14,6 +15,11 @@ class Scene:
 
     names: tuple[str, ...] = ()  # by player number; a solver's moves have no name here
     marks: Marks = Marks()  # noqa: RUF009 (it is frozen)
+
+
+def load_renderers() -> None:
+    for kind in KINDS:
+        import_module(f"bot.render.{kind}")
 
 
 def draw_board(kind: str, board: object, scene: Scene) -> Picture:

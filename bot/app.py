@@ -1,0 +1,171 @@
+"""The bot without a front end: requests in and messages out, and a tick that fires deadlines."""
+
+import logging
+import time
+from collections.abc import Callable, Collection, Mapping
+from pathlib import Path
+from typing import Self
+
+from bot.chat import MAX_MENU_OPTIONS, Defer, Message, Pending, Place, Request, Response
+from bot.clock import Clock
+from bot.commands import schedule, settings
+from bot.commands.context import Services
+from bot.commands.puzzles import jobs
+from bot.commands.puzzles.sitting import Sitting
+from bot.commands.puzzles.views import public_board
+from bot.commands.routes import route
+from bot.commands.uno.changes import wake
+from bot.commands.uno.public import table_message
+from bot.commands.uno.session import Session
+from bot.render import uno as uno_art
+from bot.render.boards import load_renderers
+from bot.resources import ASSETS
+from bot.storage import Database, StorageError
+from bot.storage.erasure import prune
+from bot.storage.games import Game
+from bot.workers import InlineWorkers, Workers
+from solvers.wordsearch.themes import suggest_themes
+
+log = logging.getLogger(__name__)
+
+_HEARTBEAT_SECONDS = 5
+_PRUNE_SECONDS = 3600
+_NOTICEABLE_DOWNTIME = 20
+_DEADLINES_A_TICK = 20
+_RETRY_SECONDS = 300
+
+
+async def _no_defer(pending: Pending) -> None:
+    """For a front end that has no deadline to meet."""
+
+
+class App:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self.posts = services.posts
+        self._last_tick: float | None = None
+        self._last_heartbeat = self._last_prune = float("-inf")
+        self._storage_is_failing = False
+
+    @classmethod
+    async def open(
+        cls, path: Path, clock: Callable[[], float] = time.time, workers: InlineWorkers | None = None
+    ) -> Self:
+        """Raises StorageError if the database cannot be used."""
+        database = await Database.open(path)
+        app = cls(Services(database, workers or Workers(), Clock(clock)))
+        try:
+            await app.resume()
+            app._services.workers.warm_up(jobs.load_puzzles, load_renderers, uno_art.warm_up)
+        except BaseException:
+            await app.close()
+            raise
+        return app
+
+    async def close(self) -> None:
+        try:
+            await self._write_progress()
+        except StorageError as error:
+            log.warning("Could not save the clock while stopping: %s.", error)
+        finally:
+            await self._services.workers.close()
+            await self._services.database.close()
+
+    async def handle(self, request: Request, defer: Defer | None = None) -> Response:
+        """Never raises: whatever goes wrong, the member is told."""
+        try:
+            return await route(self._services, request, defer or _no_defer)
+        except StorageError as error:
+            log.error("The database refused a change: %s.", error)
+            text = f"I could not save that ({error}), so nothing changed. Please tell whoever hosts this bot."
+        except Exception:
+            log.exception("A request failed.")
+            text = "Something went wrong on my side. Please try again, and tell whoever hosts this bot if it goes on."
+        return Response(Message(request.place, text, viewer=request.member.id))
+
+    async def suggest(self, command: str, option: str, typed: str, options: Mapping[str, object]) -> list[str]:
+        if option == "theme":
+            language = options.get("language")
+            found = suggest_themes(typed, language if isinstance(language, str) else None, ASSETS)
+        elif option == "time_zone":
+            found = settings.suggest_time_zones(typed)
+        else:
+            found = settings.suggest_house_rules(typed) if option == "house_rules" else []
+        return [text for text in found if len(text) <= 100][:MAX_MENU_OPTIONS]
+
+    async def resume(self) -> None:
+        """Gives players back the time since the bot last ran. Call it whenever ticks start again after a gap."""
+        clock = self._services.clock
+        stopped_at = max(filter(None, (self._last_tick, await self._services.games.last_game_time())), default=None)
+        if stopped_at is None:
+            return
+        downtime = clock.now() - stopped_at
+        clock.resume_from(stopped_at)
+        if abs(downtime) > _NOTICEABLE_DOWNTIME:
+            self.posts.outdate_deadlines()
+
+    async def tick(self) -> list[Message]:
+        services, messages = self._services, []
+        now = self._last_tick = services.clock.now()
+        try:
+            for game_id in await services.games.due(now, _DEADLINES_A_TICK):
+                messages += await self._fire_deadline(game_id)
+            messages += await schedule.post_dailies(services)
+            if now - self._last_heartbeat >= _HEARTBEAT_SECONDS:
+                await self._write_progress()
+                self._last_heartbeat, self._storage_is_failing = now, False
+            if now - self._last_prune >= _PRUNE_SECONDS:
+                self._last_prune = now
+                await prune(services.database, now, services.clock.wall())
+        except StorageError as error:
+            if not self._storage_is_failing:
+                log.error("Timers are waiting, because the database refused a change: %s.", error)
+            self._storage_is_failing = True
+        return messages
+
+    async def _write_progress(self) -> None:
+        await self.posts.flush()
+        if self._last_tick is not None:
+            await self._services.games.note_game_time(self._last_tick)
+
+    async def _fire_deadline(self, game_id: int) -> list[Message]:
+        services = self._services
+        async with services.game_lock(game_id):
+            game, now = await services.games.load(game_id), services.clock.now()
+            if not game or game.deadline is None or game.deadline > now:
+                return []
+            try:
+                return await wake(services, game)
+            except StorageError:
+                raise
+            except Exception:
+                # One broken game must not hold up every other table's timer.
+                log.exception("The timer of game %d failed.", game_id)
+                await services.games.postpone(game_id, now + _RETRY_SECONDS)
+                return []
+
+    async def current(self, place: Place) -> list[Message]:
+        """The public messages of the games that are open in a channel."""
+        games = [await self._services.games.open_in(place, role) for role in ("shared", "table")]
+        return [message for game in games if game for message in await self._public(game)]
+
+    async def public_message(self, game_id: int) -> list[Message]:
+        """A game's public message as it should stand now, if it has one."""
+        game = await self._services.games.load(game_id)
+        return await self._public(game) if game else []
+
+    async def _public(self, game: Game) -> list[Message]:
+        if game.role == "table":
+            return [table_message(Session(self._services, game))]
+        if game.role == "notice":
+            return await schedule.notice(self._services, game)
+        return [public_board(Sitting(self._services, game))] if game.role == "shared" else []
+
+    async def joined(self, servers: Collection[int]) -> None:
+        await self._services.servers.mark_present(servers)
+
+    async def removed_from(self, servers: Collection[int]) -> None:
+        await self._services.servers.mark_removed(servers, self._services.clock.wall())
+
+    async def known_servers(self) -> set[int]:
+        return await self._services.servers.known()

@@ -1,0 +1,86 @@
+"""The day's puzzles: one of each kind for a server, each solved privately against the clock."""
+
+from datetime import date
+from functools import partial
+from typing import Any
+
+import msgspec
+
+from bot.chat import Button, Message, Pending, Response, plain
+from bot.commands.context import Context, Handler
+from bot.commands.controls import Refusal, control_id, unknown_control
+from bot.commands.puzzles import jobs
+from bot.commands.puzzles.sitting import BoardOver, Sitting, held_sitting
+from bot.commands.puzzles.views import panel, time_and_hints
+from bot.commands.streaks import streak_of
+from solvers.catalogue import KINDS, puzzle_of
+from solvers.puzzle import Made, Options
+
+
+def featured_kind(day: date) -> str:
+    return KINDS[day.toordinal() % len(KINDS)]
+
+
+def play_button(day: date | str, kind: str) -> Button:
+    return Button(control_id("daily", 0, day, kind), "Play", "primary")
+
+
+async def daily(context: Context) -> Response:
+    services = context.services
+    # A Play button is an invitation that works wherever it was posted.
+    settings = await (context.settings() if context.control else context.settings_for_new_game())
+    today = settings.day_at(services.clock.wall())
+    day, kind = str(today), context.option("kind", str) or featured_kind(today)
+    if context.control:
+        day, kind = context.control.word(0), context.control.word(1)
+        if kind not in KINDS:
+            raise unknown_control()
+    async with services.lock("daily attempt", context.member.id):
+        if game := await services.games.daily_attempt(context.member.id, context.place.server, day, kind):
+            return await _resume(context, game.id)
+        if day != str(today):
+            raise Refusal("That day's puzzle has closed. `/daily` gives today's.")
+        options = Options(difficulty="medium", language=settings.language)
+        sitting = Sitting.begin(
+            context, kind, "daily", await _puzzle_of_the_day(context, day, kind, options), options, day
+        )
+        await sitting.save()
+        return Response(panel(context, sitting))
+
+
+async def _resume(context: Context, game_id: int) -> Response:
+    try:
+        async with held_sitting(context, game_id) as sitting:
+            sitting.enrol(context)
+            await sitting.save()
+            return Response(panel(context, sitting))
+    except BoardOver as over:
+        return Response(panel(context, over.sitting, "You have played this one. `/daily kind` gives the day's others."))
+
+
+async def _puzzle_of_the_day(context: Context, day: str, kind: str, options: Options) -> Made[Any]:
+    """Stored when first made, so that neither a restart nor an upgrade can change it."""
+    servers, server = context.services.servers, context.place.server
+    async with context.services.lock("daily puzzle", server, kind):
+        if stored := await servers.daily_puzzle(server, day, kind):
+            board_type = puzzle_of(kind).board_type
+            return msgspec.json.decode(stored, type=Made[board_type])  # type: ignore[valid-type]
+        made = await context.search(partial(jobs.generate, kind, options), Pending.PRIVATE)
+        await servers.save_daily_puzzle(server, day, kind, msgspec.json.encode(made).decode())
+        return made
+
+
+async def finish_line(context: Context, sitting: Sitting) -> Message:
+    """What the channel hears of a finished attempt: nothing that would spoil the puzzle."""
+    name, day, kind = plain(context.member.name), str(sitting.game.day), sitting.game.kind
+    line = f"**{name}** solved the daily {sitting.puzzle.title.lower()} {time_and_hints(sitting)}"
+    if sitting.was_peeked_at:
+        line += ", after seeing the solution, so it is not ranked."
+    else:
+        days = await context.services.records.daily_days(context.place.server, context.member.id)
+        line = f"🏁 {line}. 🔥 {streak_of(days, days[-1]).current}-day streak." if days else f"🏁 {line}."
+    return Message(context.place, line, rows=((play_button(day, kind),),))
+
+
+COMMANDS: dict[str, Handler] = {"daily": daily}
+CONTROLS: dict[str, Handler] = {"daily": daily}

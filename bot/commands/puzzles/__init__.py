@@ -1,0 +1,1 @@
+"""The puzzle commands, the same for every kind of puzzle."""

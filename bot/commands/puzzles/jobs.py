@@ -1,0 +1,31 @@
+"""What worker processes run. They import this module, so it stays light."""
+
+from random import Random
+from typing import Any
+
+from bot.resources import ASSETS
+from solvers.catalogue import KINDS, puzzle_of
+from solvers.puzzle import Budget, Made, Options, Played, Solution
+
+
+def load_puzzles() -> None:
+    for kind in KINDS:
+        puzzle_of(kind)
+
+
+def generate(kind: str, options: Options, *, budget: Budget) -> Made[Any]:
+    return puzzle_of(kind).generate(options, Random(), budget, ASSETS)
+
+
+def read_to_play(kind: str, text: str, *, budget: Budget) -> Made[Any]:
+    puzzle = puzzle_of(kind)
+    return puzzle.prepare(puzzle.read(text), budget)
+
+
+def read_and_solve(kind: str, text: str, *, budget: Budget) -> Solution[Any]:
+    puzzle = puzzle_of(kind)
+    return puzzle.solve(puzzle.read(text), budget)
+
+
+def reshuffle(kind: str, board: object, player: int, *, budget: Budget) -> Played[Any]:
+    return puzzle_of(kind).reshuffle(board, player, Random(), budget)

@@ -1,0 +1,111 @@
+"""Answering, undoing, reshuffling and giving up."""
+
+from functools import partial
+from typing import Any
+
+from bot.chat import Button, Field, Form, Message, Pending, Response
+from bot.commands.context import Context, Handler
+from bot.commands.controls import Refusal, control_id
+from bot.commands.daily import finish_line
+from bot.commands.puzzles import jobs
+from bot.commands.puzzles.sitting import Sitting, held_sitting, load_sitting
+from bot.commands.puzzles.views import after_change, contributors, present_state, time_and_hints, title
+from solvers.puzzle import Played
+
+_LONGEST_ANSWER = 4000
+_ALREADY_MOVED = "That click was on an older view of the board, so nothing changed. This is how it stands."
+
+
+async def answer_form(context: Context) -> Response:
+    sitting = await load_sitting(context, context.clicked.game)
+    field = Field("Your move, or several", sitting.puzzle.move_example, max_length=_LONGEST_ANSWER)
+    return Response(Form(control_id("board.answer", sitting.game.id), f"Answer: {sitting.puzzle.title}", (field,)))
+
+
+async def answer(context: Context) -> Response:
+    moves = context.option("move", str) or ", ".join(context.values)
+    if len(moves) > _LONGEST_ANSWER:
+        raise Refusal(f"An answer can have at most {_LONGEST_ANSWER:,} characters. Send it in parts.")
+    async with held_sitting(context) as sitting:
+        return await _commit(context, sitting, sitting.puzzle.play(sitting.state.board, moves, sitting.enrol(context)))
+
+
+async def take_hint(context: Context) -> Response:
+    async with held_sitting(context) as sitting:
+        shown = sitting.solver_for(context).shown
+        if not shown or not shown.move or shown.fingerprint != context.clicked.number(1) or _is_stale(context, sitting):
+            return present_state(context, sitting, _ALREADY_MOVED)
+        played = sitting.puzzle.play(sitting.state.board, shown.move, sitting.enrol(context))
+        return await _commit(context, sitting, played)
+
+
+async def undo(context: Context) -> Response:
+    async with held_sitting(context) as sitting:
+        if _is_stale(context, sitting):
+            return present_state(context, sitting, _ALREADY_MOVED)
+        return await _commit(context, sitting, sitting.puzzle.undo(sitting.state.board, sitting.enrol(context)))
+
+
+async def reshuffle(context: Context) -> Response:
+    async with held_sitting(context) as sitting:
+        if context.clicked.number(0) != sitting.state.moves:
+            return present_state(context, sitting, _ALREADY_MOVED)
+        work = partial(jobs.reshuffle, sitting.game.kind, sitting.state.board, sitting.enrol(context))
+        return await _commit(context, sitting, await context.search(work, Pending.IN_PLACE))
+
+
+def _is_stale(context: Context, sitting: Sitting) -> bool:
+    """Whether this member has moved since the control was drawn. Other people's moves do not spoil it."""
+    return sitting.solver_for(context).last_move > context.clicked.number(0)
+
+
+async def _commit(context: Context, sitting: Sitting, played: Played[Any]) -> Response:
+    sitting.record(sitting.enrol(context), played)
+    await sitting.save()
+    if sitting.state.outcome != "solved" or sitting.game.role == "private":
+        return after_change(context, sitting)
+    if sitting.is_shared:
+        news = f"🎉 **{title(sitting)}** is solved, {time_and_hints(sitting)}.\n{contributors(sitting)}"
+        return after_change(context, sitting, Message(context.place, news))
+    return after_change(context, sitting, await finish_line(context, sitting))
+
+
+async def ask_to_give_up(context: Context) -> Response:
+    sitting = await load_sitting(context, context.clicked.game)
+    if sitting.is_shared:
+        cost = "It ends for everyone and shows the solution. If others are working on it, most must agree."
+    else:
+        cost = "It stays off today's ranking." if sitting.game.day else "You will see the solution."
+    confirm = Button(control_id("board.quit.yes", sitting.game.id), "Yes, give up", "danger")
+    return context.reply(f"Give up on **{title(sitting)}**? {cost}", (confirm,))
+
+
+async def give_up(context: Context) -> Response:
+    async with held_sitting(context) as sitting:
+        state = sitting.state
+        number = sitting.enrol(context)
+        state.solvers[number].gives_up = True
+        voters = sitting.at_work() | {number}
+        votes = sum(state.solvers[voter].gives_up for voter in voters)
+        if votes * 2 <= len(voters) and not context.member.moderates:
+            await sitting.save()
+            waiting = f"{votes} of the {len(voters)} people working on it would give up. It ends when most agree."
+            return Response(context.tell(waiting), after_change(context, sitting).updates, in_place=True)
+        solution = await context.search(partial(sitting.puzzle.solve, state.board), counted=False)
+        state.board, state.marks = solution.board or state.board, solution.marks
+        sitting.close("given up")
+        await sitting.save()
+        return after_change(context, sitting)
+
+
+COMMANDS: dict[str, Handler] = {"answer": answer}
+CONTROLS: dict[str, Handler] = {
+    "board.form": answer_form,
+    "board.answer": answer,
+    "board.pick": answer,
+    "board.take": take_hint,
+    "board.undo": undo,
+    "board.shuffle": reshuffle,
+    "board.quit": ask_to_give_up,
+    "board.quit.yes": give_up,
+}

@@ -1,0 +1,198 @@
+"""A board in play: the puzzle, who is working on it, and how it ended."""
+
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any, Generic, Literal, Self
+
+import msgspec
+from msgspec import Struct
+
+from bot.commands.context import FORMER_PLAYER, Context, Services
+from bot.commands.controls import Refusal
+from bot.storage.games import Game, Role
+from bot.storage.records import Result
+from solvers.catalogue import KINDS, puzzle_of
+from solvers.puzzle import BoardT, Made, Marks, Options, Played
+
+NO_BOARD = "There is no board in play here. Start one with `/puzzle`, or try `/daily`."
+_GONE = "That board is gone. Start a new one with `/puzzle`."
+_ACTIVE_SECONDS = 10 * 60
+
+
+class ShownHint(Struct):
+    fingerprint: int
+    stage: int
+    about: str | None
+    move: str | None
+
+
+class Solver(Struct):
+    """One member's part in a board."""
+
+    active: float  # when they last moved, asked for a hint or started the board
+    last_move: int = 0  # the board's move count after their latest move
+    hints: int = 0
+    shown: ShownHint | None = None
+    score_at_peek: int | None = None  # set once they have seen the solution
+    gives_up: bool = False
+
+
+class Snapshot(Struct, Generic[BoardT], kw_only=True):
+    version: Literal[1] = 1
+    board: BoardT
+    difficulty: str
+    options: Options | None  # how to make another like it; None for a member's own puzzle or words, which never rank
+    note: str
+    started: float
+    solvers: list[Solver] = []
+    moves: int = 0
+    latest: tuple[int, str] | None = None  # who moved last, and what they did
+    outcome: Literal["solved", "given up", "replaced"] | None = None
+    seconds: int = 0
+    marks: Marks = Marks()  # on the solution of a board that was given up
+
+
+class Sitting:
+    def __init__(self, services: Services, game: Game, state: Snapshot[Any] | None = None) -> None:
+        self.services = services
+        self.game = game
+        self.puzzle = puzzle_of(game.kind)
+        snapshot_type = Snapshot[self.puzzle.board_type]  # type: ignore[name-defined]
+        self.state: Snapshot[Any] = state or msgspec.json.decode(game.snapshot, type=snapshot_type)
+
+    @classmethod
+    def begin(
+        cls, context: Context, kind: str, role: Role, made: Made[Any], options: Options | None, day: str | None = None
+    ) -> Self:
+        now = context.services.clock.now()
+        state = Snapshot(board=made.board, difficulty=made.difficulty, options=options, note=made.note, started=now)
+        sitting = cls(context.services, Game(context.place, kind, role, day), state)
+        sitting.solver_for(context).active = now
+        return sitting
+
+    @property
+    def is_shared(self) -> bool:
+        return self.game.role == "shared"
+
+    def name_of(self, number: int) -> str:
+        player = self.game.players.get(number)
+        return player.name if player else FORMER_PLAYER
+
+    def enrol(self, context: Context) -> int:
+        """The member's player number, which makes this the board that their commands act on."""
+        number = self.game.number_of(context.member.id)
+        if number is None:
+            number = len(self.state.solvers)
+            self.state.solvers.append(Solver(active=0))
+        self.game.enrol(number, context.member)
+        self.game.place = context.place
+        return number
+
+    def solver_for(self, context: Context) -> Solver:
+        return self.state.solvers[self.enrol(context)]
+
+    def at_work(self) -> set[int]:
+        """The players who have done something on the board lately."""
+        since = self.services.clock.now() - _ACTIVE_SECONDS
+        return {number for number in self.game.players if self.state.solvers[number].active > since}
+
+    def record(self, number: int, played: Played[Any]) -> None:
+        state = self.state
+        state.board, state.latest = played.board, (number, played.summary)
+        state.moves += 1
+        solver = state.solvers[number]
+        solver.active, solver.last_move, solver.gives_up = self.services.clock.now(), state.moves, False
+        if self.puzzle.is_solved(state.board):
+            self.close("solved")
+
+    def close(self, outcome: Literal["solved", "given up", "replaced"]) -> None:
+        self.state.outcome = outcome
+        self.state.seconds = max(1, round(self.services.clock.now() - self.state.started))
+        self.game.is_open = False
+
+    def scores(self) -> dict[int, int]:
+        """What each player made, best first. Nothing counts after they saw the solution."""
+        scores = {}
+        for number, made in self.puzzle.contributions(self.state.board).items():
+            at_peek = self.state.solvers[number].score_at_peek
+            scores[number] = made if at_peek is None else min(made, at_peek)
+        return dict(sorted(scores.items(), key=lambda item: -item[1]))
+
+    @property
+    def hints_used(self) -> int:
+        return sum(solver.hints for solver in self.state.solvers)
+
+    @property
+    def was_peeked_at(self) -> bool:
+        return any(solver.score_at_peek is not None for solver in self.state.solvers)
+
+    async def save(self, *others: "Sitting") -> None:
+        """The others go first, in the same transaction."""
+        games = []
+        for sitting in (*others, self):
+            sitting.game.snapshot = msgspec.json.encode(sitting.state).decode()
+            games.append(sitting.game)
+        await self.services.games.save(*games, now=self.services.clock.now(), results=await self._results())
+
+    async def _results(self) -> list[Result]:
+        state, game = self.state, self.game
+        if state.outcome != "solved" or state.options is None:
+            return []
+        settings = await self.services.servers.settings(game.place.server)
+        size = re.search(r"\d+×\d+", self.puzzle.heading(state.board))
+        scores = self.scores()
+        fair_and_alone = len(scores) == 1 and not self.was_peeked_at
+        return [
+            Result(
+                server=game.place.server,
+                game=game.id,
+                member=game.players[number].member,
+                kind=game.kind,
+                variant=f"{state.difficulty} {size[0]}" if size else state.difficulty,
+                finished=settings.day_at(self.services.clock.wall()),
+                won=state.solvers[number].score_at_peek is None,
+                points=score,
+                seconds=state.seconds if fair_and_alone else None,
+                hints=self.hints_used,
+                daily=game.day if fair_and_alone else None,
+            )
+            for number, score in scores.items()
+            if score and number in game.players
+        ]
+
+
+class BoardOver(Exception):
+    """The member clicked on a board that has ended, and should be shown how."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+
+
+async def board_id(context: Context) -> int:
+    """The board that was clicked, or else the one that this member's commands act on."""
+    if context.control:
+        return context.control.game
+    if game := await context.services.games.board_of(context.member.id, context.place):
+        return game.id
+    raise Refusal(NO_BOARD)
+
+
+async def load_sitting(context: Context, game_id: int, *, finished_too: bool = False) -> Sitting:
+    game = await context.load_game(game_id, _GONE)
+    if game.kind not in KINDS or game.role == "notice":
+        raise Refusal(_GONE)
+    if game.role != "shared" and game.number_of(context.member.id) is None:
+        raise Refusal("That board is someone else's. Start your own with `/puzzle`.")
+    sitting = Sitting(context.services, game)
+    if not game.is_open and not finished_too:
+        raise BoardOver(sitting)
+    return sitting
+
+
+@asynccontextmanager
+async def held_sitting(context: Context, game_id: int | None = None) -> AsyncIterator[Sitting]:
+    """An open board, under its lock."""
+    game_id = game_id or await board_id(context)
+    async with context.services.game_lock(game_id):
+        yield await load_sitting(context, game_id)

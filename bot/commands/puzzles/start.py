@@ -1,0 +1,115 @@
+"""Starting a board, and bringing it back into view."""
+
+from contextlib import AsyncExitStack
+from functools import partial
+from typing import Any
+
+from bot.chat import Button, Pending, Response
+from bot.commands.context import Context, Handler
+from bot.commands.controls import Refusal, control_id, unknown_control
+from bot.commands.puzzles import jobs
+from bot.commands.puzzles.sitting import Sitting, held_sitting, load_sitting
+from bot.commands.puzzles.sources import paste_form, supplied_kind, supplied_text
+from bot.commands.puzzles.views import panel, public_board, title
+from bot.workers import Search
+from solvers.catalogue import KINDS
+from solvers.puzzle import Made, Options
+
+
+async def new_puzzle(kind: str, context: Context) -> Response:
+    settings = await context.settings_for_new_game()
+    options = Options(
+        size=context.option("size", int),
+        difficulty=context.option("difficulty", str),
+        theme=context.option("theme", str),
+        language=context.option("language", str) or settings.language,
+        words=context.option("words", str),
+        layout=context.option("layout", str),
+    )
+    work = partial(jobs.generate, kind, options)
+    return await _start(context, kind, work, None if options.words else options, bool(context.option("private", bool)))
+
+
+async def import_puzzle(context: Context) -> Response:
+    await context.settings_for_new_game()
+    kind = supplied_kind(context)
+    private = context.control.word(1) == "private" if context.control else bool(context.option("private", bool))
+    text = await supplied_text(context, Pending.PRIVATE if private else Pending.PUBLIC)
+    if text is None:
+        form_id = control_id("board.import", 0, kind, "private" if private else "shared")
+        return Response(paste_form(form_id, "Play", kind))
+    return await _start(context, kind, partial(jobs.read_to_play, kind, text), None, private)
+
+
+async def play_another(context: Context) -> Response:
+    await context.settings_for_new_game()
+    last = await load_sitting(context, context.clicked.game, finished_too=True)
+    kind, options = last.game.kind, last.state.options
+    if options is None:
+        raise unknown_control()
+    # A second click on this button must not replace the board that the first one made.
+    if last.is_shared and await context.services.games.open_in(context.place, "shared"):
+        raise Refusal("This channel already has a board in play. `/puzzle show` brings it down here.")
+    return await _start(context, kind, partial(jobs.generate, kind, options), options, not last.is_shared)
+
+
+async def _start(
+    context: Context, kind: str, work: Search[Made[Any]], options: Options | None, private: bool
+) -> Response:
+    services = context.services
+    if private:
+        sitting = Sitting.begin(context, kind, "private", await context.search(work, Pending.PRIVATE), options)
+        await sitting.save()
+        return Response(panel(context, sitting))
+
+    if (earlier := await _shared_board(context)) and _is_in_use(context, earlier):
+        return _channel_is_busy(context, earlier)
+    made = await context.search(work, Pending.PUBLIC)
+    async with services.lock("new board", context.place.channel), AsyncExitStack() as held:
+        if earlier := await _shared_board(context):
+            await held.enter_async_context(services.game_lock(earlier.game.id))
+            earlier = await _shared_board(context)
+        if earlier and (context.control or _is_in_use(context, earlier)):
+            return _channel_is_busy(context, earlier)
+        replaced = [earlier] if earlier else []
+        for old in replaced:
+            old.close("replaced")
+        sitting = Sitting.begin(context, kind, "shared", made, options)
+        await sitting.save(*replaced)
+        return Response(public_board(sitting), tuple(public_board(old) for old in replaced))
+
+
+async def _shared_board(context: Context) -> Sitting | None:
+    game = await context.services.games.open_in(context.place, "shared")
+    return Sitting(context.services, game) if game else None
+
+
+def _is_in_use(context: Context, sitting: Sitting) -> bool:
+    return bool(sitting.state.moves or sitting.at_work() - {sitting.game.number_of(context.member.id)})
+
+
+def _channel_is_busy(context: Context, sitting: Sitting) -> Response:
+    buttons = (
+        Button(control_id("board.show", sitting.game.id), "Show it", "primary"),
+        Button(control_id("board.quit", sitting.game.id), "Give up", "danger"),
+    )
+    return context.reply(
+        f"This channel's board, **{title(sitting)}**, is still in play. "
+        "Finish it or give it up first, or add `private: True` for a board of your own.",
+        buttons,
+    )
+
+
+async def show(context: Context) -> Response:
+    async with held_sitting(context) as sitting:
+        sitting.enrol(context)
+        await sitting.save()
+        return Response(public_board(sitting) if sitting.is_shared else panel(context, sitting))
+
+
+COMMANDS: dict[str, Handler] = {
+    **{f"puzzle {kind}": partial(new_puzzle, kind) for kind in KINDS},
+    "puzzle import": import_puzzle,
+    "puzzle show": show,
+}
+CONTROLS: dict[str, Handler] = {"board.import": import_puzzle, "board.again": play_another, "board.show": show}

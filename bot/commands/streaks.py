@@ -1,0 +1,22 @@
+"""Runs of consecutive days on which a member solved a daily puzzle."""
+
+from collections.abc import Sequence
+from datetime import date
+from itertools import pairwise
+from typing import NamedTuple
+
+
+class Streak(NamedTuple):
+    current: int
+    longest: int
+
+
+def streak_of(days: Sequence[date], today: date) -> Streak:
+    """`days` is in order. A streak lives on until a whole day has been missed."""
+    if not days:
+        return Streak(0, 0)
+    run = longest = 1
+    for earlier, later in pairwise(days):
+        run = run + 1 if (later - earlier).days == 1 else 1
+        longest = max(longest, run)
+    return Streak(run if (today - days[-1]).days <= 1 else 0, longest)

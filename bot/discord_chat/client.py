@@ -1,0 +1,177 @@
+"""The discord.py client: events in, and the loop that keeps time."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import discord
+
+from bot.app import App
+from bot.chat import Message, Request, Response
+from bot.discord_chat.channels import Channels
+from bot.discord_chat.outbox import Outbox
+from bot.discord_chat.requests import click_of
+from bot.discord_chat.responder import Responder
+from bot.discord_chat.slash import command_tree
+
+log = logging.getLogger(__name__)
+
+_PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, embed_links=True, attach_files=True, send_messages_in_threads=True
+)
+_TICK_SECONDS = 0.5
+_CHORE_SECONDS = 10
+_FINISH_SECONDS, _FLUSH_SECONDS = 5, 2
+_RESTARTING = "I am restarting. Every game is saved, so please try again in a moment."
+
+
+class Tekateki(discord.AutoShardedClient):
+    def __init__(
+        self,
+        app: App,
+        shard_count: int | None = None,
+        shard_ids: Sequence[int] | None = None,
+        health_file: Path | None = None,
+    ) -> None:
+        shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": list(shard_ids) if shard_ids else None}
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **shards,
+        )
+        self.app = app
+        self.tree = command_tree(self)
+        share = len(shard_ids) / shard_count if shard_ids and shard_count else 1
+        self._outbox = Outbox(app, Channels(self, share))
+        self._health_file = health_file
+        self._connected_shards: set[int] = set()
+        self._is_running = False  # connected, with the game clock going
+        self._is_stopping = False
+        self._loops: list[asyncio.Task[None]] = []
+        self._commands_in_flight: set[asyncio.Task[Response]] = set()
+        self._answers_in_flight: set[asyncio.Task[None]] = set()
+
+    async def setup_hook(self) -> None:
+        await self.tree.sync()
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=_PERMISSIONS, scopes=("bot",))
+        print(f"Invite the bot to a server: {invite}", flush=True)
+        self._loops = [asyncio.create_task(self._keep_time()), asyncio.create_task(self._keep_up())]
+
+    async def finish_work(self) -> None:
+        self._is_stopping = True
+        for loop in self._loops:
+            loop.cancel()
+        await asyncio.gather(*self._loops, return_exceptions=True)
+        self._report_health()
+        await _finish_or_cancel(self._commands_in_flight, _FINISH_SECONDS)
+        await _finish_or_cancel(self._answers_in_flight, _FLUSH_SECONDS / 2)
+        await _finish_or_cancel(self._outbox.tasks, _FLUSH_SECONDS)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await self.respond(interaction, click_of(interaction))
+
+    async def respond(self, interaction: discord.Interaction, request: Request) -> None:
+        if task := asyncio.current_task():
+            self._answers_in_flight.add(task)
+            task.add_done_callback(self._answers_in_flight.discard)
+        responder = Responder(interaction)
+        try:
+            await self._outbox.deliver(responder, await self._response_to(request, responder))
+        finally:
+            responder.finish()
+
+    async def _response_to(self, request: Request, responder: Responder) -> Response:
+        if not self._is_stopping:
+            command = asyncio.create_task(self.app.handle(request, responder.slow_work))
+            self._commands_in_flight.add(command)
+            command.add_done_callback(self._commands_in_flight.discard)
+            await asyncio.wait([command])
+            if not command.cancelled():
+                return command.result()
+        return Response(Message(request.place, _RESTARTING, viewer=request.member.id))
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self._connected_shards.add(shard)
+        if not self._is_running and len(self._connected_shards) >= len(self._own_shards):
+            await self.app.resume()
+            self._is_running = self._outbox.is_behind = len(self._connected_shards) >= len(self._own_shards)
+            self._report_health()
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        await self.on_shard_connect(shard)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._connected_shards.discard(shard)
+        self._is_running = False
+        self._report_health()
+
+    @property
+    def _own_shards(self) -> Sequence[int]:
+        return self.shard_ids or range(self.shard_count or 1)
+
+    async def on_shard_ready(self, shard: int) -> None:
+        """Learns of removals that happened while the bot was off. A server in an outage is still listed."""
+        listed = {server.id for server in self.guilds}
+        known = await self.app.known_servers()
+        await self.app.joined(known & listed)
+        await self.app.removed_from([id for id in known - listed if (id >> 22) % (self.shard_count or 1) == shard])
+        log.info("Shard %d is ready, with %d servers in all.", shard, len(listed))
+
+    async def on_guild_join(self, server: discord.Guild) -> None:
+        await self.app.joined([server.id])
+
+    async def on_guild_available(self, server: discord.Guild) -> None:
+        if self.is_ready():
+            await self.app.joined([server.id])
+
+    async def on_guild_remove(self, server: discord.Guild) -> None:
+        await self.app.removed_from([server.id])
+
+    async def _keep_time(self) -> None:
+        chores_due = 0.0
+        while True:
+            await asyncio.sleep(_TICK_SECONDS)
+            try:
+                for message in await self.app.tick() if self._is_running else ():
+                    self._outbox.submit(message)
+            except Exception:
+                log.exception("A tick failed.")
+            if self.loop.time() >= chores_due:
+                chores_due = self.loop.time() + _CHORE_SECONDS
+                self._outbox.forget_expired_tokens()
+                self._report_health()
+
+    async def _keep_up(self) -> None:
+        pause = _TICK_SECONDS
+        while True:
+            await asyncio.sleep(pause)
+            if self._is_running and self._outbox.is_behind:
+                try:
+                    await self._outbox.catch_up()
+                except Exception:
+                    log.exception("Catching up failed.")
+            pause = min(2 * pause, _CHORE_SECONDS) if self._is_running and self._outbox.is_behind else _TICK_SECONDS
+
+    def _report_health(self) -> None:
+        if self._health_file:
+            with suppress(OSError):
+                if self._is_running and not self._is_stopping:
+                    self._health_file.touch()
+                else:
+                    self._health_file.unlink(missing_ok=True)
+
+
+async def _finish_or_cancel(tasks: set[asyncio.Task[Any]], seconds: float) -> None:
+    """Tasks leave the set as they finish, and may add more."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            while tasks:
+                await asyncio.wait(tasks)
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)

@@ -1,0 +1,212 @@
+"""Keeping each game's messages up to date.
+
+The sends for one key take turns, and only the latest of those waiting goes out, so an older picture never overwrites
+a newer one and a busy table costs few requests.
+"""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.app import App
+from bot.chat import MAIN_PART, Form, Key, Message, Placing, Response
+from bot.discord_chat.channels import Channels
+from bot.discord_chat.failures import (
+    SEND_ERRORS,
+    TOO_MANY_EDITS,
+    UNKNOWN_MESSAGE,
+    advice_for,
+    code_of,
+    may_pass,
+    summary,
+)
+from bot.discord_chat.responder import Handle, Responder
+from bot.storage import StorageError
+from bot.storage.posts import Post
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Lane:
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    waiting: Message | None = None
+    cause: Responder | None = None  # whom to tell if the channel refuses it
+
+
+class Outbox:
+    def __init__(self, app: App, channels: Channels) -> None:
+        self._app = app
+        self._posts = app.posts
+        self._channels = channels
+        self._lanes: WeakValueDictionary[Key, _Lane] = WeakValueDictionary()
+        self._handles: dict[Key, Handle] = {}
+        self.tasks: set[asyncio.Task[None]] = set()
+        self.is_behind = True  # whether `catch_up` may find something to do
+
+    async def deliver(self, responder: Responder, response: Response) -> None:
+        answer = response.answer
+        if isinstance(answer, Form):
+            await responder.open_form(answer)
+            return
+        responder.expect(answer, response.in_place)
+        # These queue before anything is awaited, so each lane keeps the order in which the moves were saved.
+        for update in response.updates:
+            self.submit(update, responder)
+        if answer.key is None:
+            await responder.answer(answer)
+            return
+        lane = self._lanes.setdefault(answer.key, _Lane())
+        async with lane.turn:
+            handle = await responder.answer(answer)
+            responder.finish()
+            if handle:
+                await self._adopt(answer.key, answer, handle.message, handle)
+            elif answer.viewer is None:
+                self.submit(answer)  # the move stands, even though its interaction was lost
+
+    def submit(self, message: Message, cause: Responder | None = None) -> None:
+        if message.key is None:
+            self._spawn(self._send_once(message, cause))
+            return
+        lane = self._lanes.setdefault(message.key, _Lane())
+        earlier = lane.waiting
+        if earlier is None:
+            self._spawn(self._send_latest(message.key, lane))
+        elif earlier.revision > message.revision:
+            return
+        elif earlier.placing is Placing.REPOST and message.placing is Placing.EDIT:
+            message, cause = replace(message, placing=Placing.REPOST), lane.cause
+        lane.waiting, lane.cause = message, cause
+
+    async def catch_up(self) -> None:
+        """Sends what was saved but never shown, a game at a time, so that live tables are not held up."""
+        self.is_behind = False
+        try:
+            for game in await self._posts.behind():
+                for message in await self._app.public_message(game):
+                    lane = self._lanes.setdefault(Key(game), _Lane())
+                    async with lane.turn:
+                        await self._update_public(Key(game), message, None)
+        except StorageError:
+            self.is_behind = True
+
+    def forget_expired_tokens(self) -> None:
+        self._handles = {key: handle for key, handle in self._handles.items() if handle.is_live}
+
+    def _spawn(self, work: Coroutine[None, None, None]) -> None:
+        async def guarded() -> None:
+            try:
+                await work
+            except StorageError:
+                self.is_behind = True
+            except Exception:
+                log.exception("A message could not be sent.")
+
+        task = asyncio.create_task(guarded())
+        self.tasks.add(task)
+        task.add_done_callback(self.tasks.discard)
+
+    async def _send_once(self, message: Message, cause: Responder | None) -> None:
+        if cause:
+            await cause.answered.wait()
+        if message.viewer is None:
+            try:
+                await self._channels.post(message)
+                return
+            except SEND_ERRORS as error:
+                log.warning("Could not post in channel %d: %s.", message.place.channel, summary(error))
+        if cause:
+            await cause.follow_up(message)
+
+    async def _send_latest(self, key: Key, lane: _Lane) -> None:
+        # The member's own answer comes first. Waiting outside the lane lets that answer use it.
+        if lane.cause:
+            await lane.cause.answered.wait()
+        async with lane.turn:
+            message, cause = lane.waiting, lane.cause
+            lane.waiting = lane.cause = None
+            assert message
+            await (self._update_public if message.viewer is None else self._update_private)(key, message, cause)
+
+    async def _update_private(self, key: Key, message: Message, cause: Responder | None) -> None:
+        handle = self._handles.get(key)
+        if handle and handle.revision > message.revision:
+            return
+        if message.placing is Placing.REPOST and cause:
+            await cause.answered.wait()
+            if new := await cause.follow_up(message):
+                await self._adopt(key, message, new.message, new)
+        elif handle and handle.is_live:
+            try:
+                await handle.edit(message)
+            except SEND_ERRORS as error:
+                if not may_pass(error):  # dismissed or expired
+                    self._handles.pop(key, None)
+
+    async def _update_public(self, key: Key, message: Message, cause: Responder | None) -> None:
+        post = await self._posts.find(key) or Post(None, 0)
+        if post.revision > message.revision:
+            return
+        try:
+            if message.placing is Placing.REMOVE:
+                await self._adopt(key, message, None)
+            elif message.placing is Placing.EDIT and post.message and await self._edit(key, post.message, message):
+                self._posts.note(key, Post(post.message, message.revision))
+            else:
+                await self._adopt(key, message, await self._channels.post(message))
+        except SEND_ERRORS as error:
+            log.warning("Could not update channel %d: %s.", message.place.channel, summary(error))
+            if may_pass(error):
+                self.is_behind = True
+                return
+            self._posts.note(key, Post(post.message, message.revision))  # so that it is not tried again
+            if cause and key.part == MAIN_PART:
+                text = f"The game is saved, but I could not update its message: {advice_for(error)}."
+                self.submit(Message(message.place, text, viewer=cause.member), cause)
+
+    async def _edit(self, key: Key, message_id: int, message: Message) -> bool:
+        """False if the message has to be posted again."""
+        handle = self._handles.get(key)
+        if handle and handle.is_live and handle.message == message_id:
+            try:
+                await handle.edit(message)
+                return True
+            except SEND_ERRORS:
+                self._handles.pop(key, None)
+        try:
+            await self._channels.edit(message_id, message)
+        except discord.HTTPException as error:
+            if code_of(error) in (UNKNOWN_MESSAGE, TOO_MANY_EDITS):
+                return False
+            raise
+        return True
+
+    async def _adopt(self, key: Key, message: Message, message_id: int | None, handle: Handle | None = None) -> None:
+        """Makes this the key's message, and deletes the one that it replaces."""
+        earlier = self._handles.pop(key, None)
+        if handle:
+            self._handles[key] = handle
+        if message.viewer is not None:
+            if earlier and earlier.is_live and earlier.message != message_id:
+                self._spawn(_delete_quietly(earlier))
+            return
+        post = await self._posts.find(key) or Post(None, 0)
+        self._posts.note(key, Post(message_id, message.revision))
+        self.is_behind |= post.revision > message.revision
+        if post.message != message_id:
+            if post.message:
+                self._spawn(self._channels.delete(message.place, post.message))
+            # Losing a message's id to a crash would leave two boards in the channel.
+            with suppress(StorageError):
+                await self._posts.flush()
+
+
+async def _delete_quietly(handle: Handle) -> None:
+    with suppress(*SEND_ERRORS):
+        await handle.delete()

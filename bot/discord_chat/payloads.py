@@ -1,0 +1,120 @@
+"""Messages and forms as discord.py takes them."""
+
+import logging
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any, Self
+
+import discord
+from discord import ui
+
+from bot.chat import MAX_ALT_TEXT, MAX_TEXT, Button, Form, Menu, Message, Picture, Row, code_block, plain
+from solvers.prose import shortened
+
+log = logging.getLogger(__name__)
+
+_NO_FILES = "-# I need the Attach Files permission here to show pictures."
+_NO_PICTURE = "-# The picture could not be drawn this time."
+
+
+@dataclass(frozen=True)
+class Payload:
+    """Builds fresh arguments for each attempt, since a file can be read only once."""
+
+    message: Message
+    text: str
+    picture: Picture | None
+
+    @classmethod
+    async def of(cls, message: Message, may_attach: bool) -> Self:
+        if not message.picture:
+            return cls(message, message.text, None)
+        try:
+            picture = await message.picture()
+        except Exception:
+            # The move is already saved, so its message must still go out.
+            log.exception("A picture could not be drawn.")
+            return cls(message, f"{message.text}\n{_NO_PICTURE}", None)
+        if may_attach:
+            return cls(message, message.text, picture)
+        return cls(message, _with_picture_as_text(message.text, picture), None)
+
+    def to_send(self) -> dict[str, Any]:
+        return {**self._common(), "files": self._files()}
+
+    def to_edit(self) -> dict[str, Any]:
+        return {**self._common(), "attachments": self._files()}
+
+    def _common(self) -> dict[str, Any]:
+        users = [discord.Object(member) for member in self.message.pings]
+        mentions = discord.AllowedMentions(everyone=False, roles=False, users=users or False, replied_user=False)
+        view = _view(self.message.rows)
+        return {"content": shortened(self.text, MAX_TEXT), "view": view, "allowed_mentions": mentions}
+
+    def _files(self) -> list[discord.File]:
+        if not self.picture:
+            return []
+        alt = shortened(self.picture.alt, MAX_ALT_TEXT)
+        return [discord.File(BytesIO(self.picture.png), "tekateki.png", description=alt)]
+
+
+def _with_picture_as_text(text: str, picture: Picture) -> str:
+    """The board matters more than the words about it, so they give way first."""
+    room = MAX_TEXT - len(_NO_FILES) - 2
+    board = code_block(picture.text or picture.alt)
+    if len(board) > room - min(len(text), 200):
+        board = shortened(plain(picture.alt), room // 2)
+    return "\n".join((shortened(text, room - len(board)), board, _NO_FILES))
+
+
+def _view(rows: tuple[Row, ...]) -> ui.View:
+    view = ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        for item in [_menu(row, number)] if isinstance(row, Menu) else [_button(button, number) for button in row]:
+            view.add_item(item)
+    # discord.py does not keep a stopped view. Clicks are routed by their ids instead, which survive a restart.
+    view.stop()
+    return view
+
+
+def _button(button: Button, row: int) -> ui.Item[ui.View]:
+    style = discord.ButtonStyle[button.style]
+    label = shortened(button.label, 80)
+    return ui.Button(
+        custom_id=button.id, label=label, style=style, emoji=button.emoji, disabled=button.disabled, row=row
+    )
+
+
+def _menu(menu: Menu, row: int) -> ui.Item[ui.View]:
+    options = [
+        discord.SelectOption(
+            value=option.value,
+            label=shortened(option.label, 100),
+            description=option.description,
+            emoji=option.emoji,
+            default=option.selected,
+        )
+        for option in menu.options
+    ]
+    return ui.Select(
+        custom_id=menu.id,
+        placeholder=menu.placeholder,
+        options=options,
+        min_values=menu.least,
+        max_values=menu.most,
+        row=row,
+    )
+
+
+def modal_of(form: Form) -> ui.Modal:
+    modal = ui.Modal(title=shortened(form.title, 45), custom_id=form.id)
+    for number, field in enumerate(form.fields):
+        entry: ui.TextInput[ui.Modal] = ui.TextInput(
+            custom_id=str(number),
+            style=discord.TextStyle.paragraph if field.multiline else discord.TextStyle.short,
+            placeholder=field.placeholder or None,
+            max_length=field.max_length,
+        )
+        modal.add_item(ui.Label(text=field.label, component=entry))
+    modal.stop()
+    return modal

@@ -1,0 +1,157 @@
+"""Answering one interaction: in time, once, and to the right audience."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+
+import discord
+
+from bot.chat import Form, Message, Pending
+from bot.discord_chat.failures import ALREADY_ACKNOWLEDGED, SEND_ERRORS, UNKNOWN_MESSAGE, code_of, summary
+from bot.discord_chat.payloads import Payload, modal_of
+
+log = logging.getLogger(__name__)
+
+# Discord allows 3 s. A quick answer needs no deferral, and then an error can still be private.
+_DEFER_AFTER = 1.2
+_DEFER_SLOW_WORK_AFTER = 0.15
+_TOKEN_LIFE = timedelta(minutes=14)
+
+
+@dataclass
+class Handle:
+    """A way to edit a message through an interaction's token, which is exempt from the global rate limit."""
+
+    interaction: discord.Interaction
+    message: int
+    is_original: bool
+    revision: int
+
+    @property
+    def is_live(self) -> bool:
+        return discord.utils.utcnow() < self.interaction.created_at + _TOKEN_LIFE
+
+    async def edit(self, message: Message) -> None:
+        arguments = (await Payload.of(message, may_attach(self.interaction))).to_edit()
+        if self.is_original:
+            await self.interaction.edit_original_response(**arguments)
+        else:
+            await self.interaction.followup.edit_message(self.message, **arguments)
+        self.revision = message.revision
+
+    async def delete(self) -> None:
+        if self.is_original:
+            await self.interaction.delete_original_response()
+        else:
+            await self.interaction.followup.delete_message(self.message)
+
+
+def may_attach(interaction: discord.Interaction) -> bool:
+    return interaction.guild_id is None or interaction.app_permissions.attach_files
+
+
+class Responder:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self.member = interaction.user.id
+        self._expected = Pending.IN_PLACE if interaction.message else Pending.PRIVATE
+        self._deferred: Pending | None = None
+        self._turn = asyncio.Lock()
+        self._timers = [asyncio.create_task(self._defer_after(_DEFER_AFTER))]
+        self.answered = asyncio.Event()
+
+    async def slow_work(self, pending: Pending) -> None:
+        self._expect(pending)
+        self._timers.append(asyncio.create_task(self._defer_after(_DEFER_SLOW_WORK_AFTER)))
+
+    def expect(self, message: Message, in_place: bool) -> None:
+        self._expect(Pending.IN_PLACE if in_place else Pending.PUBLIC if message.viewer is None else Pending.PRIVATE)
+
+    def _expect(self, pending: Pending) -> None:
+        self._expected = Pending.PRIVATE if pending is Pending.IN_PLACE and not self._interaction.message else pending
+
+    def finish(self) -> None:
+        self.answered.set()
+        for timer in self._timers:
+            timer.cancel()
+
+    async def _defer_after(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+        async with self._turn:
+            if self._deferred or self._interaction.response.is_done():
+                return
+            pending = self._expected
+            try:
+                thinking = pending is not Pending.IN_PLACE
+                await self._interaction.response.defer(thinking=thinking, ephemeral=pending is Pending.PRIVATE)
+            except SEND_ERRORS as error:
+                log.warning("Could not acknowledge an interaction: %s.", summary(error))
+                if code_of(error) != ALREADY_ACKNOWLEDGED:
+                    return
+            self._deferred = pending
+
+    async def open_form(self, form: Form) -> None:
+        try:
+            async with self._turn:
+                if not self._deferred:
+                    await self._interaction.response.send_modal(modal_of(form))
+                    return
+            await self._interaction.followup.send("I was too slow to open the form. Please try again.", ephemeral=True)
+        except SEND_ERRORS as error:
+            log.warning("Could not open a form: %s.", summary(error))
+
+    async def answer(self, message: Message) -> Handle | None:
+        """Call `expect` first. None if the answer could not be delivered."""
+        payload = await Payload.of(message, may_attach(self._interaction))
+        try:
+            async with self._turn:
+                try:
+                    return await self._answer(payload)
+                except discord.NotFound as error:
+                    if error.code != UNKNOWN_MESSAGE:
+                        raise
+                    # The clicked message was deleted meanwhile, so answer with a new one.
+                    self.expect(message, in_place=False)
+                    return await (self._follow_up(payload) if self._deferred else self._answer(payload))
+        except SEND_ERRORS as error:
+            log.warning("Could not answer an interaction: %s.", summary(error))
+            return None
+
+    async def _answer(self, payload: Payload) -> Handle:
+        interaction, revision = self._interaction, payload.message.revision
+        if self._deferred is self._expected:
+            edited = await interaction.edit_original_response(**payload.to_edit())
+            return Handle(interaction, edited.id, True, revision)
+        if self._deferred is Pending.IN_PLACE:
+            return await self._follow_up(payload)
+        if self._deferred:
+            return await self._change_audience(payload)
+        if self._expected is Pending.IN_PLACE and interaction.message:
+            await interaction.response.edit_message(**payload.to_edit())
+            return Handle(interaction, interaction.message.id, True, revision)
+        sent = await interaction.response.send_message(
+            **payload.to_send(), ephemeral=payload.message.viewer is not None
+        )
+        return Handle(interaction, sent.message_id or (await interaction.original_response()).id, True, revision)
+
+    async def _change_audience(self, payload: Payload) -> Handle:
+        """The deferral fixed who sees the original, and a first follow-up would merely fill it in."""
+        await self._interaction.edit_original_response(content="…")
+        handle = await self._follow_up(payload)
+        with suppress(*SEND_ERRORS):
+            await self._interaction.delete_original_response()
+        return handle
+
+    async def follow_up(self, message: Message) -> Handle | None:
+        try:
+            return await self._follow_up(await Payload.of(message, may_attach(self._interaction)))
+        except SEND_ERRORS as error:
+            log.warning("Could not follow up an interaction: %s.", summary(error))
+            return None
+
+    async def _follow_up(self, payload: Payload) -> Handle:
+        private = payload.message.viewer is not None
+        sent = await self._interaction.followup.send(**payload.to_send(), ephemeral=private, wait=True)
+        return Handle(self._interaction, sent.id, False, payload.message.revision)

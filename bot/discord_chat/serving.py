@@ -1,0 +1,61 @@
+"""Logging in, staying connected, and stopping."""
+
+import asyncio
+from collections.abc import Sequence
+from pathlib import Path
+
+import discord
+
+from bot.app import App
+from bot.discord_chat.client import Tekateki
+from bot.discord_chat.failures import NETWORK_ERRORS
+
+_BAD_TOKEN = (
+    "Discord refused DISCORD_TOKEN. In the developer portal open your application's Bot tab, press Reset Token and "
+    "copy that. The client secret on the OAuth2 tab is not the token."
+)
+_CLOSE_REASONS = {
+    4004: _BAD_TOKEN,
+    4010: "Discord refused SHARD_COUNT and SHARD_IDS. Each id must be from 0 to one less than the count.",
+    4011: "Discord wants more shards for this many servers. Raise SHARD_COUNT, or leave it unset.",
+}
+
+
+class LoginRefused(Exception):
+    """A setting is wrong. Trying again would not help, and would use up the day's logins."""
+
+
+class Unreachable(Exception):
+    pass
+
+
+async def serve(
+    app: App,
+    token: str,
+    stop: asyncio.Event,
+    shard_count: int | None = None,
+    shard_ids: Sequence[int] | None = None,
+    health_file: Path | None = None,
+) -> None:
+    """Returns once `stop` is set and the work in flight is done."""
+    client = Tekateki(app, shard_count, shard_ids, health_file)
+    connection, stopping = asyncio.create_task(client.start(token)), asyncio.create_task(stop.wait())
+    try:
+        await asyncio.wait((connection, stopping), return_when=asyncio.FIRST_COMPLETED)
+        if connection.done():
+            connection.result()
+    except discord.LoginFailure:
+        raise LoginRefused(_BAD_TOKEN) from None
+    except discord.ConnectionClosed as closed:
+        if closed.code in _CLOSE_REASONS:
+            raise LoginRefused(_CLOSE_REASONS[closed.code]) from None
+        raise Unreachable(f"Discord closed the connection with code {closed.code}.") from None
+    except (discord.HTTPException, discord.GatewayNotFound, *NETWORK_ERRORS) as error:
+        cause = " ".join(str(error).split())[:200] or type(error).__name__
+        raise Unreachable(f"Could not reach Discord: {cause}") from None
+    finally:
+        await client.finish_work()
+        for task in (connection, stopping):
+            task.cancel()
+        await asyncio.gather(connection, stopping, return_exceptions=True)
+        await client.close()

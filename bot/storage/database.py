@@ -1,0 +1,95 @@
+"""The one shared connection, and transactions on it."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any, Self
+
+import aiosqlite
+from filelock import BaseFileLock
+
+from bot.storage.files import StorageError, back_up, claim
+from bot.storage.migrations import MIGRATIONS
+
+Row = tuple[Any, ...]
+
+# secure_delete overwrites erased names, rather than leaving them in free pages.
+_PRAGMAS = """
+PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;
+PRAGMA journal_size_limit = 8000000;
+"""
+
+
+class Transaction:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def run(self, sql: str, *values: object) -> list[Row]:
+        return [tuple(row) for row in await self._connection.execute_fetchall(sql, values)]
+
+    async def run_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
+        if rows:
+            await self._connection.executemany(sql, rows)
+
+
+class Database:
+    def __init__(self, connection: aiosqlite.Connection, file_lock: BaseFileLock) -> None:
+        self._connection = connection
+        self._file_lock = file_lock
+        # On a shared connection one task could otherwise read, or commit, another's half-done work.
+        self._turn = asyncio.Lock()
+
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        file_lock, version = claim(path)
+        database = None
+        try:
+            if 0 < version < len(MIGRATIONS):
+                back_up(path, path.with_name(f"{path.name}.format-{version}.bak"))
+            database = cls(await aiosqlite.connect(path, isolation_level=None), file_lock)
+            await database._migrate(version)
+        except BaseException as error:
+            if database:
+                await database.close()
+            file_lock.release()
+            if isinstance(error, sqlite3.Error):
+                raise StorageError(f"Cannot open {path}: {error}.") from None
+            raise
+        return database
+
+    async def _migrate(self, version: int) -> None:
+        await self._connection.executescript(_PRAGMAS)
+        for number, script in enumerate(MIGRATIONS[version:], version + 1):
+            await self._connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT;")
+
+    async def run(self, sql: str, *values: object) -> list[Row]:
+        """One statement, which is a transaction of its own."""
+        async with self._alone() as transaction:
+            return await transaction.run(sql, *values)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        async with self._alone() as transaction:
+            try:
+                await transaction.run("BEGIN IMMEDIATE")
+                yield transaction
+                await self._connection.commit()
+            except BaseException:
+                # A cancelled statement still runs, so even a cancelled BEGIN needs this.
+                await self._connection.rollback()
+                raise
+
+    @asynccontextmanager
+    async def _alone(self) -> AsyncIterator[Transaction]:
+        async with self._turn:
+            try:
+                yield Transaction(self._connection)
+            except sqlite3.OperationalError as error:
+                raise StorageError(str(error)) from error
+
+    async def close(self) -> None:
+        async with self._turn:
+            await self._connection.close()
+        self._file_lock.release()

@@ -1,0 +1,42 @@
+"""Deleting what a member asks to be forgotten, and what nobody needs any more."""
+
+from datetime import UTC, datetime
+
+from bot.storage.database import Database
+
+DAY = 24 * 60 * 60
+# A finished daily attempt must outlast its day in every time zone, or it could be played again.
+FINISHED_GAME_DAYS = 3
+ABANDONED_GAME_DAYS = 30
+REMOVED_SERVER_DAYS = 30
+
+
+async def erase_member(database: Database, member: int) -> None:
+    async with database.transaction() as transaction:
+        await transaction.run(
+            """DELETE FROM games
+            WHERE role IN ('private', 'daily') AND id IN (SELECT game FROM players WHERE member = ?)""",
+            member,
+        )
+        for table in ("players", "results", "totals", "members"):
+            await transaction.run(f"DELETE FROM {table} WHERE member = ?", member)
+    # The write-ahead log would otherwise keep the old pages.
+    await database.run("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+async def prune(database: Database, game_time: float, wall_time: float) -> None:
+    oldest_daily = datetime.fromtimestamp(wall_time - FINISHED_GAME_DAYS * DAY, UTC).date()
+    async with database.transaction() as transaction:
+        await transaction.run("DELETE FROM servers WHERE removed <= ?", wall_time - REMOVED_SERVER_DAYS * DAY)
+        await transaction.run(
+            "DELETE FROM games WHERE touched <= CASE WHEN open THEN ? ELSE ? END",
+            game_time - ABANDONED_GAME_DAYS * DAY,
+            game_time - FINISHED_GAME_DAYS * DAY,
+        )
+        await transaction.run("DELETE FROM dailies WHERE day < ?", str(oldest_daily))
+        await transaction.run(
+            """DELETE FROM members
+            WHERE NOT EXISTS (SELECT 1 FROM totals WHERE member = members.member AND server = members.server)
+            AND NOT EXISTS (SELECT 1 FROM players CROSS JOIN games ON games.id = game
+                WHERE member = members.member AND server = members.server)"""
+        )

@@ -1,0 +1,150 @@
+"""Games and who plays them. What a snapshot means is the commands' business."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from bot.chat import Member, Place
+from bot.storage.database import Database, Row, Transaction
+from bot.storage.records import Result, write_results
+
+# An UNO table; a board for the channel, for one member, or for one member's daily attempt; the scheduled daily post.
+Role = Literal["table", "shared", "private", "daily", "notice"]
+
+
+@dataclass(frozen=True)
+class Player:
+    member: int
+    name: str
+
+
+@dataclass
+class Game:
+    place: Place
+    kind: str
+    role: Role
+    day: str | None = None
+    id: int = 0  # until it is first saved
+    is_open: bool = True
+    revision: int = 0
+    deadline: float | None = None
+    touched: float = 0
+    snapshot: str = "{}"
+    players: dict[int, Player] = field(default_factory=dict)  # by number; an erased member is missing
+    _to_write: set[int] = field(default_factory=set)
+
+    def number_of(self, member: int) -> int | None:
+        return next((number for number, player in self.players.items() if player.member == member), None)
+
+    def enrol(self, number: int, member: Member | Player) -> None:
+        """Links a number to a member, and notes that they touched this game just now."""
+        self.players[number] = Player(member.id, member.name) if isinstance(member, Member) else member
+        self._to_write.add(number)
+
+
+_SELECT = """
+SELECT server, channel, kind, role, day, id, open, revision, deadline, games.touched, snapshot, (
+    SELECT json_group_array(json_array(number, players.member, name)) FROM players
+    JOIN members ON members.server = games.server AND members.member = players.member WHERE game = games.id
+) FROM games
+"""
+_PLAYED_BY = "JOIN players AS me ON me.game = games.id AND me.member = ?"
+
+
+def _game_of(row: Row) -> Game:
+    server, channel, kind, role, day, game_id, is_open, revision, deadline, touched, snapshot, people = row
+    players = {number: Player(member, name) for number, member, name in json.loads(people)}
+    place = Place(server, channel)
+    return Game(place, kind, role, day, game_id, bool(is_open), revision, deadline, touched, snapshot, players)
+
+
+class Games:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def _all(self, clause: str, *values: object) -> list[Game]:
+        return [_game_of(row) for row in await self._database.run(f"{_SELECT} {clause}", *values)]
+
+    async def _first(self, clause: str, *values: object) -> Game | None:
+        return next(iter(await self._all(f"{clause} LIMIT 1", *values)), None)
+
+    async def load(self, game_id: int) -> Game | None:
+        return await self._first("WHERE id = ?", game_id)
+
+    async def open_in(self, place: Place, role: Literal["table", "shared"]) -> Game | None:
+        clause = "WHERE server = ? AND channel = ? AND role = ? AND open AND role IN ('table', 'shared')"
+        return await self._first(clause, place.server, place.channel, role)
+
+    async def board_of(self, member: int, place: Place) -> Game | None:
+        """The open board that the member last touched in this channel, or else the shared one."""
+        clause = f"""{_PLAYED_BY} WHERE +server = ? AND channel = ? AND open AND role != 'table'
+            ORDER BY me.touched DESC, id DESC"""
+        return await self._first(clause, member, place.server, place.channel) or await self.open_in(place, "shared")
+
+    async def daily_attempt(self, member: int, server: int, day: str, kind: str) -> Game | None:
+        clause = f"{_PLAYED_BY} WHERE server = ? AND role = 'daily' AND day = ? AND kind = ?"
+        return await self._first(clause, member, server, day, kind)
+
+    async def has_notice_since(self, server: int, day: str) -> bool:
+        return bool(await self._first("WHERE server = ? AND role = 'notice' AND day >= ?", server, day))
+
+    async def open_tables_of(self, member: int) -> list[Game]:
+        return await self._all(f"{_PLAYED_BY} WHERE open AND role = 'table'", member)
+
+    async def due(self, now: float, most: int) -> list[int]:
+        sql = "SELECT id FROM games WHERE deadline <= ? ORDER BY deadline LIMIT ?"
+        return [game_id for (game_id,) in await self._database.run(sql, now, most)]
+
+    async def postpone(self, game_id: int, deadline: float) -> None:
+        await self._database.run("UPDATE games SET deadline = ? WHERE id = ?", deadline, game_id)
+
+    async def save(self, *games: Game, now: float, results: Sequence[Result] = ()) -> None:
+        """Writes the games as their next revision, with the results they produced, in one transaction."""
+        async with self._database.transaction() as transaction:
+            for game in games:
+                game.revision += 1
+                game.touched = now
+                await (_update if game.id else _insert)(transaction, game)
+                await _write_players(transaction, game)
+            await write_results(transaction, results)
+
+    async def last_game_time(self) -> float | None:
+        sql = "SELECT max(time) FROM (SELECT game_time AS time FROM clock UNION ALL SELECT max(touched) FROM games)"
+        time: float | None = (await self._database.run(sql))[0][0]
+        return time
+
+    async def note_game_time(self, now: float) -> None:
+        await self._database.run("REPLACE INTO clock VALUES (1, ?)", now)
+
+
+def _changing_columns(game: Game) -> tuple[object, ...]:
+    return game.place.channel, game.is_open, game.revision, game.deadline, game.touched, game.snapshot
+
+
+async def _insert(transaction: Transaction, game: Game) -> None:
+    await transaction.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", game.place.server)
+    await transaction.run(
+        """INSERT INTO games (server, kind, role, day, channel, open, revision, deadline, touched, snapshot)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        *(game.place.server, game.kind, game.role, game.day, *_changing_columns(game)),
+    )
+    [(game.id,)] = await transaction.run("SELECT last_insert_rowid()")
+
+
+async def _update(transaction: Transaction, game: Game) -> None:
+    sql = "UPDATE games SET channel = ?, open = ?, revision = ?, deadline = ?, touched = ?, snapshot = ? WHERE id = ?"
+    await transaction.run(sql, *_changing_columns(game), game.id)
+
+
+async def _write_players(transaction: Transaction, game: Game) -> None:
+    players = {number: game.players[number] for number in game._to_write}
+    await transaction.run_many(
+        "REPLACE INTO members VALUES (?, ?, ?)",
+        [(game.place.server, player.member, player.name) for player in players.values()],
+    )
+    await transaction.run_many(
+        "REPLACE INTO players VALUES (?, ?, ?, ?)",
+        [(game.id, number, player.member, game.touched) for number, player in players.items()],
+    )
+    game._to_write.clear()

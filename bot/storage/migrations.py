@@ -1,0 +1,107 @@
+"""The schema, as ordered steps. A released step never changes: add another."""
+
+APPLICATION_ID = 0x54454B41  # "TEKA"
+
+_FORMAT_1 = f"""
+PRAGMA application_id = {APPLICATION_ID};
+
+-- Game time stands still while the bot is down. Deadlines and `touched` columns are in game time.
+CREATE TABLE clock (id INTEGER PRIMARY KEY CHECK (id = 1), game_time REAL NOT NULL);
+
+-- Server 0 holds direct messages.
+CREATE TABLE servers (
+    id INTEGER PRIMARY KEY,
+    settings TEXT NOT NULL DEFAULT '{{}}',
+    next_post REAL,
+    removed REAL
+);
+CREATE INDEX servers_by_next_post ON servers (next_post) WHERE next_post IS NOT NULL;
+
+CREATE TABLE members (
+    server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    member INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    PRIMARY KEY (server, member)
+) WITHOUT ROWID;
+CREATE INDEX members_by_member ON members (member);
+
+-- Ids are never used twice, so an old button cannot reach a new game.
+CREATE TABLE games (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    channel INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    role TEXT NOT NULL,
+    day TEXT,
+    open INTEGER NOT NULL,
+    revision INTEGER NOT NULL,
+    deadline REAL,
+    touched REAL NOT NULL,
+    snapshot TEXT NOT NULL
+);
+CREATE UNIQUE INDEX one_game_a_channel ON games (server, channel, role) WHERE open AND role IN ('table', 'shared');
+CREATE INDEX games_by_server ON games (server, role, day);
+CREATE INDEX games_by_deadline ON games (deadline) WHERE deadline IS NOT NULL;
+
+-- Snapshots know players only by number.
+CREATE TABLE players (
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    member INTEGER NOT NULL,
+    touched REAL NOT NULL,
+    PRIMARY KEY (game, number)
+) WITHOUT ROWID;
+CREATE INDEX players_by_member ON players (member);
+
+-- The public messages that show a game, and the revision that each is known to show.
+CREATE TABLE posts (
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    part TEXT NOT NULL,
+    message INTEGER,
+    revision INTEGER NOT NULL,
+    PRIMARY KEY (game, part)
+) WITHOUT ROWID;
+
+CREATE TABLE dailies (
+    server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    day TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    snapshot TEXT NOT NULL,
+    PRIMARY KEY (server, day, kind)
+);
+
+CREATE TABLE results (
+    server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    game INTEGER NOT NULL,
+    round INTEGER NOT NULL,
+    member INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    variant TEXT NOT NULL,
+    finished TEXT NOT NULL,
+    won INTEGER NOT NULL,
+    points INTEGER NOT NULL,
+    seconds INTEGER,
+    hints INTEGER NOT NULL,
+    daily TEXT,
+    PRIMARY KEY (server, game, round, member)
+) WITHOUT ROWID;
+CREATE INDEX results_by_member ON results (member, server, daily, kind);
+CREATE INDEX results_by_daily ON results (server, daily, kind, hints, seconds) WHERE daily IS NOT NULL;
+
+-- Sums of results for 'all', each month and each week, so that a leaderboard never reads the results.
+CREATE TABLE totals (
+    server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    period TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    member INTEGER NOT NULL,
+    variant TEXT NOT NULL,
+    played INTEGER NOT NULL,
+    wins INTEGER NOT NULL,
+    points INTEGER NOT NULL,
+    best_seconds INTEGER,
+    PRIMARY KEY (server, period, kind, member, variant)
+) WITHOUT ROWID;
+CREATE INDEX totals_by_member ON totals (member, server, period);
+"""
+
+MIGRATIONS = [_FORMAT_1]

@@ -1,0 +1,68 @@
+"""What belongs to a server as a whole: its settings, its daily puzzles, and whether the bot is still in it."""
+
+from collections.abc import Collection
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+import msgspec
+
+from bot.chat import DIRECT, Place
+from bot.storage.database import Database
+
+
+class Settings(msgspec.Struct, frozen=True, omit_defaults=True):
+    channels: tuple[int, ...] = ()  # where games may start; none means anywhere
+    house_rules: tuple[str, ...] = ()
+    strategy: str = "sharp"
+    turn_seconds: int = 90
+    turn_pings: bool = True
+    language: str = "english"
+    daily_channel: int | None = None
+    daily_time: str | None = None  # HH:MM
+    time_zone: str = "UTC"
+
+    def allows(self, place: Place) -> bool:
+        return not self.channels or place.channel in self.channels or place.parent in self.channels
+
+    def day_at(self, wall_time: float) -> date:
+        return datetime.fromtimestamp(wall_time, ZoneInfo(self.time_zone)).date()
+
+
+class Servers:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def settings(self, server: int) -> Settings:
+        rows = await self._database.run("SELECT settings FROM servers WHERE id = ?", server)
+        return msgspec.json.decode(rows[0][0], type=Settings) if rows else Settings()
+
+    async def save_settings(self, server: int, settings: Settings, next_post: float | None) -> None:
+        sql = """INSERT INTO servers (id, settings, next_post) VALUES (?1, ?2, ?3)
+            ON CONFLICT (id) DO UPDATE SET settings = ?2, next_post = ?3"""
+        await self._database.run(sql, server, msgspec.json.encode(settings).decode(), next_post)
+
+    async def with_post_due(self, wall_time: float, most: int) -> list[int]:
+        sql = "SELECT id FROM servers WHERE next_post <= ? AND removed IS NULL LIMIT ?"
+        return [server for (server,) in await self._database.run(sql, wall_time, most)]
+
+    async def daily_puzzle(self, server: int, day: str, kind: str) -> str | None:
+        sql = "SELECT snapshot FROM dailies WHERE server = ? AND day = ? AND kind = ?"
+        return next((snapshot for (snapshot,) in await self._database.run(sql, server, day, kind)), None)
+
+    async def save_daily_puzzle(self, server: int, day: str, kind: str, snapshot: str) -> None:
+        async with self._database.transaction() as transaction:
+            await transaction.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", server)
+            await transaction.run("INSERT INTO dailies VALUES (?, ?, ?, ?)", server, day, kind, snapshot)
+
+    async def known(self) -> set[int]:
+        return {server for (server,) in await self._database.run("SELECT id FROM servers")} - {DIRECT}
+
+    async def mark_present(self, servers: Collection[int]) -> None:
+        await self._mark("UPDATE servers SET removed = NULL WHERE id = ? AND removed IS NOT NULL", servers)
+
+    async def mark_removed(self, servers: Collection[int], wall_time: float) -> None:
+        await self._mark("UPDATE servers SET removed = ? WHERE id = ? AND removed IS NULL", servers, wall_time)
+
+    async def _mark(self, sql: str, servers: Collection[int], *values: object) -> None:
+        async with self._database.transaction() as transaction:
+            await transaction.run_many(sql, [(*values, server) for server in servers])
