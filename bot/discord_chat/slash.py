@@ -22,7 +22,7 @@ GameChannel = TextChannel | discord.ForumChannel | discord.VoiceChannel | discor
 _Callback = Callable[..., Coroutine[Any, Any, None]]
 
 _GROUPS = {name: app_commands.Group(name=name, description=description) for name, description in GROUPS.items()}
-_TOP_LEVEL: list[app_commands.Command[Any, ..., None]] = []
+_TOP_LEVEL: list[app_commands.Group | app_commands.Command[Any, ..., None]] = [*_GROUPS.values()]
 
 
 def command_tree(client: "Tekateki") -> app_commands.CommandTree["Tekateki"]:
@@ -31,7 +31,7 @@ def command_tree(client: "Tekateki") -> app_commands.CommandTree["Tekateki"]:
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
         allowed_installs=app_commands.AppInstallationType(guild=True),
     )
-    for entry in (*_GROUPS.values(), *_TOP_LEVEL):
+    for entry in _TOP_LEVEL:
         tree.add_command(entry)
     tree.error(_on_error)
     return tree
