@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from functools import cache, lru_cache
+from io import BytesIO
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
@@ -10,12 +11,13 @@ from PIL import Image, ImageDraw
 from bot.chat import MAX_ALT_TEXT, Picture
 from bot.render import theme
 from bot.render.boards import Scene
-from bot.render.lettering import draw_text, fitted, text_width
+from bot.render.lettering import Align, draw_text, fitted, text_width
 from bot.render.palette import Palette
 from bot.render.theme import BOARD_WIDTH, Rgb, mix
 from solvers.grid import Cell, column_name, parse_cell
-from solvers.prose import counted, listed, shortened
+from solvers.prose import shortened
 from solvers.wordsearch.alphabet import check_drawable
+from solvers.wordsearch.describe import monospaced, name_of, spoken
 from solvers.wordsearch.rules import Board, cells_between, finders, step_between
 
 _MARGIN = 22
@@ -26,11 +28,14 @@ _CELL_SIZES = (22, 96)
 _TEXT = 26
 _WORD = 28
 _LINE = 40
+_SCORE_LINE = 48
 _COLUMN_GAP = 22
 _MOST_LISTED = 150
-_MOST_TEXT = 1500
 _SUPERSAMPLE = 4
-_STRIPE = mix(theme.WHITE, theme.RULE, 0.16)
+_EDGE_SHADES = 3  # steps from ground to ink: more would barely show, and would swell a page of letters
+_SHADE_OF = [round(level * _EDGE_SHADES / 255) for level in range(256)]
+_IS_INKED = [0] + [255] * 255
+_FAINT_RULE = mix(theme.WHITE, theme.RULE, 0.55)
 
 
 class _Frame(NamedTuple):
@@ -40,6 +45,11 @@ class _Frame(NamedTuple):
 
     def corner(self, cell: Cell) -> tuple[int, int]:
         return self.left + cell.col * self.cell, self.top + cell.row * self.cell
+
+
+class _Sprite(NamedTuple):
+    pixels: Image.Image
+    mask: Image.Image
 
 
 class _Entry(NamedTuple):
@@ -56,10 +66,10 @@ def _tint(colour: Rgb) -> Rgb:
 @cache
 def _palette() -> Palette:
     players = [theme.player_colour(player) for player in range(theme.PLAYER_COLOUR_COUNT)]
-    pairs = [(ground, theme.INK) for ground in (theme.WHITE, theme.PAPER, _STRIPE, theme.CONTEXT_TINT)]
+    pairs = [(ground, theme.INK) for ground in (theme.WHITE, theme.PAPER, theme.CONTEXT_TINT)]
     pairs += [(theme.FOCUS_TINT, theme.INK), (theme.FOCUS_TINT, theme.FOCUS), (theme.WHITE, theme.FOCUS)]
     pairs += [(theme.PAPER, colour) for colour in (theme.MUTED, theme.WRONG, theme.RULE)]
-    pairs += [(theme.WHITE, theme.SLATE), (theme.WHITE, theme.GOOD)]
+    pairs += [(theme.WHITE, theme.SLATE), (theme.WHITE, theme.GOOD), (_FAINT_RULE, _FAINT_RULE)]
     for colour in players:
         pairs += [(_tint(colour), theme.INK), (_tint(colour), colour), (theme.PAPER, colour)]
     return Palette(pairs)
@@ -76,35 +86,82 @@ def draw(board: Board, scene: Scene) -> Picture:
     list_top = frame.top + cell * board.height + _MARGIN
     scores_top = list_top + math.ceil(len(entries) / columns) * _LINE + _MARGIN // 2
     score_columns = max(1, min(len(scores), 3))
-    scores_height = math.ceil(len(scores) / score_columns) * _LINE + _MARGIN if scores else 0
+    scores_height = math.ceil(len(scores) / score_columns) * _SCORE_LINE + _MARGIN // 2 if scores else 0
 
-    image = Image.new("RGB", (width, scores_top + scores_height + 4), theme.PAPER)
+    image = _swatch(theme.PAPER).resize((width, scores_top + scores_height + 4))
     _draw_banner(image, board)
     _draw_grid(image, frame, board, scene)
     _draw_list(image, list_top, entries, columns)
     if scores:
-        image.paste(theme.RULE, (_MARGIN, scores_top, width - _MARGIN, scores_top + 2))
+        image.paste(_index(theme.RULE), (_MARGIN, scores_top, width - _MARGIN, scores_top + 2))
         _draw_scores(image, scores_top + _MARGIN // 2, scores, score_columns)
-    return Picture(_palette().encode(image), _alt(board, scene), _text(board, scene))
+    file = BytesIO()
+    image.save(file, "PNG", compress_level=5)  # a page of letters needs more squeezing than other boards
+    alt = spoken(board, scene.names, scene.marks, MAX_ALT_TEXT)
+    return Picture(file.getvalue(), alt, monospaced(board, scene.names, scene.marks))
 
 
-def _name(player: int, scene: Scene) -> str:
-    """Empty for the solver."""
-    return (scene.names[player] or f"Player {player + 1}") if 0 <= player < len(scene.names) else ""
+def _swatch(colour: Rgb) -> Image.Image:
+    return _palette().indexed(Image.new("RGB", (1, 1), colour))
+
+
+@cache
+def _index(colour: Rgb) -> int:
+    """Drawing straight in palette indices saves converting a large picture afterwards."""
+    return _swatch(colour).tobytes()[0]
+
+
+def _sprite(coverage: Image.Image, colour: Rgb, ground: Rgb) -> _Sprite:
+    shades = [_index(mix(ground, colour, step / _EDGE_SHADES)) for step in range(_EDGE_SHADES + 1)]
+    steps = coverage.point(_SHADE_OF)
+    pixels = steps.tobytes().translate(bytes(shades).ljust(256))
+    return _Sprite(Image.frombytes("P", coverage.size, pixels), steps.point(_IS_INKED, "1"))
+
+
+def _write(
+    image: Image.Image,
+    at: tuple[float, float],
+    text: str,
+    size: int,
+    colour: Rgb,
+    align: Align = "centre",
+    ground: Rgb = theme.PAPER,
+) -> None:
+    pixels, mask = _text_sprite(text, size, colour, ground)
+    left = at[0] - size // 4 - (mask.width - size // 2) * {"left": 0, "centre": 0.5, "right": 1}[align]
+    image.paste(pixels, (round(left), round(at[1]) - mask.height // 2), mask)
+
+
+@lru_cache(maxsize=400)
+def _text_sprite(text: str, size: int, colour: Rgb, ground: Rgb) -> _Sprite:
+    """With a margin for accents."""
+    half = size * 3 // 4
+    sheet = Image.new("RGB", (text_width(text, size) + size // 2, 2 * half))
+    draw_text(sheet, (size // 4, half), text, size, theme.WHITE, "left")
+    return _sprite(sheet.getchannel(0), colour, ground)
+
+
+@lru_cache(maxsize=400)
+def _letter_tile(letter: str, cell: int) -> tuple[bytes, bytes]:
+    """A cell's pixels and mask, a byte to each, so that a whole column can be joined and pasted at once."""
+    sheet = Image.new("RGB", (cell, cell))
+    draw_text(sheet, (cell / 2, cell / 2), letter, max(round(cell * 0.58), min(_TEXT, round(cell * 0.79))), theme.WHITE)
+    pixels, mask = _sprite(sheet.getchannel(0), theme.INK, theme.WHITE)
+    return pixels.tobytes(), mask.convert("L").tobytes()
 
 
 def _drawn_name(player: int, scene: Scene) -> str:
-    name = _name(player, scene)
+    name = name_of(player, scene.names)
     return name and fitted(name, _TEXT, 200, f"Player {player + 1}")
 
 
 def _colour(word: int, player: int, scene: Scene) -> Rgb:
     """The solver's rings take the colours in turn, so that neighbours can be told apart."""
-    return theme.player_colour(player if _name(player, scene) else word)
+    return theme.player_colour(player if name_of(player, scene.names) else word)
 
 
 def _scores(board: Board, scene: Scene) -> list[tuple[str, int, Rgb]]:
-    counts = Counter(player for player in finders(board).values() if _name(player, scene))
+    counts = Counter(player for player in finders(board).values() if name_of(player, scene.names))
     return [
         (_drawn_name(player, scene), count, theme.player_colour(player)) for player, count in counts.most_common(24)
     ]
@@ -135,26 +192,27 @@ def _column_count(entries: list[_Entry], width: int) -> int:
 
 def _draw_banner(image: Image.Image, board: Board) -> None:
     found, total = len(finders(board)), len(board.words)
-    finished = (found == total and not board.absent) or found == total > 0
-    image.paste(theme.GOOD if finished else theme.SLATE, (0, 0, image.width, _BANNER))
+    finished = found == total > 0
+    ground = theme.GOOD if finished else theme.SLATE
+    image.paste(_index(ground), (0, 0, image.width, _BANNER))
     status = f"{found:,} of {total:,} found"
     if finished:
         status = f"{found:,} found, {len(board.absent):,} absent" if board.absent else f"All {total:,} found!"
-    draw_text(image, (image.width - _MARGIN, _BANNER / 2), status, 30, theme.WHITE, "right")
+    _write(image, (image.width - _MARGIN, _BANNER / 2), status, 30, theme.WHITE, "right", ground)
     title = fitted(board.title, 36, image.width - 3 * _MARGIN - text_width(status, 30), "Word search")
-    draw_text(image, (_MARGIN, _BANNER / 2), title, 36, theme.WHITE, "left")
+    _write(image, (_MARGIN, _BANNER / 2), title, 36, theme.WHITE, "left", ground)
 
 
 def _draw_grid(image: Image.Image, frame: _Frame, board: Board, scene: Scene) -> None:
     left, top, size = frame
     right, bottom = frame.corner(Cell(board.height, board.width))
-    image.paste(theme.RULE, (left - 2, top - 2, right + 2, bottom + 2))
-    image.paste(theme.WHITE, (left, top, right, bottom))
-    # Stripes and rules lead the eye from a letter to its row number and column letter.
-    for row in range(1, board.height, 2):
-        image.paste(_STRIPE, (left, top + row * size, right, top + (row + 1) * size))
+    image.paste(_index(theme.RULE), (left - 2, top - 2, right + 2, bottom + 2))
+    image.paste(_index(theme.WHITE), (left, top, right, bottom))
+    # Rules lead the eye from a letter to its row number and column letter.
+    for row in range(1, board.height):
+        image.paste(_index(_FAINT_RULE), (left, top + row * size, right, top + row * size + 1))
     for col in range(1, board.width):
-        image.paste(mix(theme.WHITE, theme.RULE, 0.5), (left + col * size, top, left + col * size + 1, bottom))
+        image.paste(_index(_FAINT_RULE), (left + col * size, top, left + col * size + 1, bottom))
 
     def marked(names: tuple[str, ...]) -> list[Cell]:
         return [parse_cell(name, board.height, board.width) for name in names]
@@ -162,7 +220,7 @@ def _draw_grid(image: Image.Image, frame: _Frame, board: Board, scene: Scene) ->
     context, focus = marked(scene.marks.context), marked(scene.marks.focus)
     for cell in context:
         x, y = frame.corner(cell)
-        image.paste(theme.CONTEXT_TINT, (x, y, x + size, y + size))
+        image.paste(_index(theme.CONTEXT_TINT), (x, y, x + size, y + size))
     rings = [(claim.start, claim.end, _colour(claim.word, claim.player, scene)) for claim in board.claims]
     rings += [(start, end, theme.FOCUS) for start, end in map(marked, scene.marks.pairs)]
     for start, end, colour in rings:
@@ -174,38 +232,46 @@ def _draw_grid(image: Image.Image, frame: _Frame, board: Board, scene: Scene) ->
     if context:
         rows, cols = zip(*context, strict=True)
         box = (*frame.corner(Cell(min(rows), min(cols))), *frame.corner(Cell(max(rows) + 1, max(cols) + 1)))
-        ImageDraw.Draw(image).rectangle((box[0] - 2, box[1] - 2, box[2] + 1, box[3] + 1), outline=theme.FOCUS, width=5)
+        ImageDraw.Draw(image).rectangle(
+            (box[0] - 2, box[1] - 2, box[2] + 1, box[3] + 1), outline=_index(theme.FOCUS), width=5
+        )
 
-    letter_size = max(round(size * 0.58), min(_TEXT, round(size * 0.79)))
     label_size = _TEXT if size >= 33 else round(size * 0.62)
+    for row in range(board.height):
+        _write(image, (left - 9, top + (row + 0.5) * size), str(row + 1), label_size, theme.MUTED, "right")
     for col in range(board.width):
-        draw_text(image, (left + (col + 0.5) * size, top - 20), column_name(col), label_size, theme.MUTED)
-    for row, letters in enumerate(board.rows):
-        y = top + (row + 0.5) * size
-        draw_text(image, (left - 10, y), str(row + 1), label_size, theme.MUTED, "right")
-        for col, letter in enumerate(letters):
-            draw_text(image, (left + (col + 0.5) * size, y), letter, letter_size, theme.INK)
+        _write(image, (left + (col + 0.5) * size, top - 20), column_name(col), label_size, theme.MUTED)
+        pixels, mask = map(b"".join, zip(*(_letter_tile(row[col], size) for row in board.rows), strict=True))
+        shape = (size, bottom - top)
+        column = Image.frombytes("P", shape, pixels)
+        image.paste(column, (left + col * size, top), Image.frombytes("1", shape, mask, "raw", "1;8"))
 
 
 def _draw_ring(image: Image.Image, frame: _Frame, start: Cell, end: Cell, colour: Rgb, filled: bool) -> None:
     start, end = sorted((start, end))
-    pieces = _ring_pieces(frame.cell, step_between(start, end), filled)
-    cells = cells_between(start, end)
-    for index, cell in enumerate(cells):
-        mask, across, down = pieces[0 if index == 0 else 2 if index == len(cells) - 1 else 1]
+    head, middle, tail = _ring_pieces(frame.cell, step_between(start, end), colour, filled)
+    spill = (head.mask.width - frame.cell) // 2
+    for cell in cells_between(start, end):
+        pixels, mask = head if cell == start else tail if cell == end else middle
         x, y = frame.corner(cell)
-        image.paste(colour, (x + across, y + down), mask)
+        image.paste(pixels, (x - spill, y), mask)
 
 
-@lru_cache(maxsize=120)
-def _ring_pieces(size: int, step: tuple[int, int], filled: bool) -> list[tuple[Image.Image, int, int]]:
-    """A ring three cells long, cut into its head, a middle that repeats, and its tail, each offset from its cell."""
+@lru_cache(maxsize=240)
+def _ring_pieces(size: int, step: tuple[int, int], colour: Rgb, filled: bool) -> list[_Sprite]:
+    return [_sprite(shape, colour, colour if filled else _tint(colour)) for shape in _ring_shapes(size, step, filled)]
+
+
+@lru_cache(maxsize=80)
+def _ring_shapes(size: int, step: tuple[int, int], filled: bool) -> list[Image.Image]:
+    """A ring three cells long, cut into its head, a middle that repeats, and its tail."""
     down, across = step
     big = size * _SUPERSAMPLE
-    mask = Image.new("L", (3 * big, 3 * big))
-    pen = ImageDraw.Draw(mask)
+    ring = Image.new("L", (3 * big, 3 * big))
+    pen = ImageDraw.Draw(ring)
     ends = [((1.5 + side * across) * big, (1.5 + side * down) * big) for side in (-1, 1)]
-    outer = big * (0.42 if down and across else 0.45) if step != (0, 0) else big * 0.49
+    # Neighbouring diagonals lie closer together than rows do.
+    outer = big * (0.39 if down and across else 0.45 if down or across else 0.49)
     inner = outer - max(2, size / 16) * _SUPERSAMPLE
     for radius, ink in [(outer - _SUPERSAMPLE, 255)] if filled else [(outer, 255), (inner, 0)]:
         reach = radius / (math.hypot(down, across) or 1)
@@ -213,13 +279,10 @@ def _ring_pieces(size: int, step: tuple[int, int], filled: bool) -> list[tuple[I
         pen.polygon([(x + side * down * reach, y - side * across * reach) for (x, y), side in sides], fill=ink)
         for x, y in ends:
             pen.ellipse((x - radius, y - radius, x + radius, y + radius), fill=ink)
-    mask = mask.reduce(_SUPERSAMPLE)
-    pieces = []
-    for index in range(3):
-        x, y = (1 + (index - 1) * across) * size, (1 + (index - 1) * down) * size
-        spill = size // 2 if down and across else 0
-        pieces.append((mask.crop((x - spill, y, x + size + spill, y + size)), -spill, 0))
-    return pieces
+    ring = ring.reduce(_SUPERSAMPLE)
+    spill = size * 5 // 8 if down and across else 0
+    corners = [((1 + side * across) * size, (1 + side * down) * size) for side in (-1, 0, 1)]
+    return [ring.crop((x - spill, y, x + size + spill, y + size)) for x, y in corners]
 
 
 def _draw_list(image: Image.Image, top: int, entries: list[_Entry], columns: int) -> None:
@@ -231,72 +294,23 @@ def _draw_list(image: Image.Image, top: int, entries: list[_Entry], columns: int
         size = _WORD if entry.colour is None else _TEXT
         label = fitted(entry.label, size, room - (84 if entry.note else 0), "?")
         used = text_width(label, size)
-        draw_text(image, (x, y), label, size, theme.MUTED if entry.struck else theme.INK, "left")
+        _write(image, (x, y), label, size, theme.MUTED if entry.struck else theme.INK, "left")
         if entry.colour is None:
             continue
         if entry.struck:
-            image.paste(entry.colour, (x - 3, y - 1, x + used + 3, y + 2))
+            image.paste(_index(entry.colour), (x - 3, y - 1, x + used + 3, y + 2))
         note = entry.note
         if text_width(note, _TEXT) > room - used and not entry.struck:
             note = note.partition("–")[0]
-        draw_text(image, (x + used + 10, y), fitted(note, _TEXT, room - used), _TEXT, entry.colour, "left")
+        _write(image, (x + used + 10, y), fitted(note, _TEXT, room - used), _TEXT, entry.colour, "left")
 
 
 def _draw_scores(image: Image.Image, top: int, scores: list[tuple[str, int, Rgb]], columns: int) -> None:
     pitch = (image.width - 2 * _MARGIN + _COLUMN_GAP) // max(columns, 3)
     for index, (name, count, colour) in enumerate(scores):
-        x, y = _MARGIN + index % columns * pitch, top + index // columns * _LINE
+        x, y = _MARGIN + index % columns * pitch, top + index // columns * _SCORE_LINE
         badge = _Frame(x, y, _LINE)
         _draw_ring(image, badge, Cell(0, 0), Cell(0, 0), _tint(colour), filled=True)
         _draw_ring(image, badge, Cell(0, 0), Cell(0, 0), colour, filled=False)
-        draw_text(image, (x + _LINE / 2, y + _LINE / 2), str(count), _TEXT if count < 100 else 16, theme.INK)
-        draw_text(image, (x + _LINE + 10, y + _LINE / 2), name, _TEXT, colour, "left")
-
-
-def _summary(board: Board, scene: Scene, most: int) -> list[str]:
-    """What is left to find, what is marked, and who found what."""
-    found = finders(board)
-    lines = []
-    if waiting := [word.label for index, word in enumerate(board.words) if index not in found]:
-        lines.append(f"To find: {listed(waiting, most=most)}.")
-    marks = scene.marks
-    if marks.pairs:
-        lines.append(f"Marked: {listed(f'{start} to {end}' for start, end in marks.pairs)}.")
-    elif marks.focus:
-        lines.append(f"Marked: {listed(marks.focus, most=most)}.")
-    elif marks.context:
-        lines.append(f"Marked: the block from {marks.context[0]} to {marks.context[-1]}.")
-    by_finder: dict[str, dict[int, str]] = {}
-    for claim in board.claims:
-        where = f"{board.words[claim.word].label} {claim.start.name}-{claim.end.name}"
-        by_finder.setdefault(_name(claim.player, scene), {}).setdefault(claim.word, where)
-    for name, words in sorted(by_finder.items(), key=lambda item: -len(item[1])):
-        who = f"{shortened(name, 20)} found {len(words)}" if name else "Answers"
-        lines.append(f"{who}: {listed(words.values(), most=most)}.")
-    if board.absent:
-        lines.append(f"Not in the grid: {listed(board.absent, most=most)}.")
-    return lines
-
-
-def _alt(board: Board, scene: Scene) -> str:
-    title = f" ({board.title})" if board.title else ""
-    progress = f"{len(finders(board))} of {counted(len(board.words), 'word')} found"
-    opening = f"Word search{title}, {board.width} columns by {board.height} rows, {progress}."
-    text = " ".join([opening, *_summary(board, scene, 40)])
-    rows = " Rows from the top: " + ", ".join(board.rows) + "."
-    return text + rows if len(text + rows) <= MAX_ALT_TEXT else shortened(text, MAX_ALT_TEXT)
-
-
-def _text(board: Board, scene: Scene) -> str:
-    names = [column_name(col) for col in range(board.width)]
-    pad, margin = len(names[-1]), len(str(board.height))
-    summary = _summary(board, scene, _MOST_LISTED)
-
-    def laid_out(gap: str) -> str:
-        # Column letters are in lower case, so that they are not taken for a row.
-        heads = [gap.join(name.lower().rjust(pad)[place] for name in names) for place in range(pad)]
-        rows = [f"{number:{margin}} {gap.join(row)}" for number, row in enumerate(board.rows, 1)]
-        return "\n".join([*(" " * (margin + 1) + head for head in heads), *rows, "", *summary])
-
-    spaced = laid_out(" ")
-    return spaced if len(spaced) < _MOST_TEXT else laid_out("")
+        _write(image, (x + _LINE / 2, y + _LINE / 2), str(count), _TEXT if count < 100 else 16, theme.INK)
+        _write(image, (x + _LINE + 10, y + _LINE / 2), name, _TEXT, colour, "left")

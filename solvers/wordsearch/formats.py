@@ -115,17 +115,19 @@ def _title(lines: Sequence[PageLine]) -> str:
 def _without_title(lines: list[PageLine], grid: _Grid) -> tuple[list[PageLine], list[PageLine]]:
     """Splits off the opening lines, if they stand apart from a list and hold none of the grid's words."""
     start = next((index for index, line in enumerate(lines) if line.tokens), 0)
-    lines = lines[start:]
+    lines, cut = lines[start:], 0
     for index, line in enumerate(lines[:_MOST_EVIDENCE]):
         if grid.count_held(entries_of(line.text)):
             break
         following = lines[index + 1 :]
         if not any(other.tokens for other in following):
             break
-        is_sentence = index == 0 and len(line.tokens) > 1 and len(entries_of(line.text)) == 1
-        if not line.tokens or is_heading(following[0].text) or (is_sentence and not grid.count_held(line.tokens)):
-            return lines[: index + 1], following
-    return [], lines
+        is_alone = len(entries_of(line.text)) == 1
+        is_sentence = index == 0 and is_alone and len(line.tokens) > 1 and not grid.count_held(line.tokens)
+        heads_a_row = is_alone and len(entries_of(following[0].text)) > 1
+        if not line.tokens or is_heading(following[0].text) or is_sentence or heads_a_row:
+            cut = index + 1
+    return lines[:cut], lines[cut:]
 
 
 def _labels(lines: Sequence[PageLine], grid: _Grid) -> list[str]:
@@ -176,7 +178,7 @@ def _without_counts(labels: list[str], grid: _Grid) -> list[str]:
         return labels[1::2]
     pairs = [label.partition(" ") for label in labels]
     if len(labels) > 1 and all(rest for _, _, rest in pairs) and counts_up([number_in(head) for head, _, _ in pairs]):
-        return [rest for _, _, rest in pairs]
+        return labels if grid.holds(labels[0]) else [rest for _, _, rest in pairs]
     return labels
 
 

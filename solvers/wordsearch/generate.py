@@ -21,7 +21,10 @@ _MOST_THEME_WORDS = 30
 _COMFORTABLE_SHARE = 0.65  # of the cells, for a member's own words
 _FEWEST_FILLER_LETTERS = 6
 _MENDING_ROUNDS = 60
+_PATIENCE = 8  # rounds of mending without progress
 _QUICK_TRIES = 2
+_SCATTERED_TRIES = 10
+_INTERLOCKED_TRIES = 50  # counting the scattered ones
 _ALL_TRIES = 60
 
 
@@ -43,6 +46,7 @@ _GRADES = {
 class Attempt(NamedTuple):
     rows: tuple[str, ...]  # none if it failed
     left_out: list[str]
+    directions: int = 0  # how many were used
 
 
 def generate(options: Options, rng: Random, budget: Budget, assets: Assets) -> Made[Board]:
@@ -56,7 +60,9 @@ def generate(options: Options, rng: Random, budget: Budget, assets: Assets) -> M
         words, note = words_to_hide(options.words)
         if options.theme:
             note = f"Your own words were used instead of the theme. {note}".strip()
-        title, rows = "", _own_grid(words, options.size, grade, rng, budget, assets)
+        title, (rows, _, directions) = "", _own_grid(words, options.size, grade, rng, budget, assets)
+        if directions < min(grade.directions, len(words)):
+            note = f"{note} There was no room to use every direction.".strip()
         if options.size is None and len(rows) > grade.size:
             note = f"{note} The grid grew to {len(rows)}×{len(rows)} to hold every word.".strip()
     else:
@@ -87,7 +93,7 @@ def _themed_grid(
 
 def _own_grid(
     words: Sequence[Word], size: int | None, grade: Grade, rng: Random, budget: Budget, assets: Assets
-) -> tuple[str, ...]:
+) -> Attempt:
     labels = {word.letters: shortened(word.label, 30) for word in words}
     largest = SIZES[-1]
     if too_long := [label for letters, label in labels.items() if len(letters) > largest]:
@@ -103,10 +109,12 @@ def _own_grid(
     else:
         attempt = setter.fit(size, _ALL_TRIES)
     if attempt.rows:
-        return attempt.rows
+        return attempt
     enough = len(setter.grow(max(size + 1, longest)).rows) if size is not None and size < largest else 0
     advice = (
-        f"Size {enough} would do." if enough else f"Even size {largest}, the largest, is too small: give fewer words."
+        f"Size {enough} would do."
+        if enough
+        else f"Even size {largest}, the largest, cannot hold each word just once: give fewer words."
     )
     left_out = listed((labels[letters] for letters in attempt.left_out), most=20)
     verb = "does" if len(attempt.left_out) == 1 else "do"
@@ -145,7 +153,7 @@ class _Setter:
             layout = Layout(size, list(DIRECTIONS.values())[: self._grade.directions])
             left_out = self._lay(layout, number, rng)
             if not left_out and (rows := self._fill(layout, rng)):
-                return Attempt(rows, [])
+                return Attempt(rows, [], len({cells.step for cells in layout.placed.values()}))
             best = min(best, left_out or best, key=len)
             if len(best) == too_long or (left_out and len(best) > max(20, len(self._words) // 2)):
                 break
@@ -155,15 +163,16 @@ class _Setter:
         """Places the words, more tightly on later tries. Returns those that found no room."""
         waiting = sorted(self._words, key=lambda word: -len(word) - 2 * rng.random())
         left_out = []
+        history: list[int] = []
         for _ in range(_MENDING_ROUNDS):
             self._budget.spend()
             for word in waiting:
-                if number < _ALL_TRIES // 6:
+                if number < _SCATTERED_TRIES:
                     # The first few stand clear, or all the others would huddle round one.
                     may_cross = len(layout.placed) * 4 >= len(self._words)
                     crossing = number > 0 or (may_cross and rng.random() < self._grade.crossing)
                     placed = layout.scatter(word, crossing, rng)
-                elif number < _ALL_TRIES * 5 // 6:
+                elif number < _INTERLOCKED_TRIES:
                     placed = layout.interlock(word, rng)
                 else:
                     placed = layout.stack(word)
@@ -177,7 +186,8 @@ class _Setter:
                     cell = rng.choice(cells)
                     waiting.append(rng.choice([word for word, used in layout.placed.items() if cell in used]))
                     layout.remove(waiting[-1])
-            if not waiting:
+            history.append(len(waiting))
+            if not waiting or len(history) - history.index(min(history)) > _PATIENCE:
                 break
         return waiting
 

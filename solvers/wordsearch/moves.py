@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -10,7 +11,7 @@ from solvers.grid import CELL_PATTERN, Cell, parse_cell
 from solvers.prose import listed, quoted
 from solvers.puzzle import Played, PuzzleError
 from solvers.wordsearch.alphabet import label_of, letters_of, plain_form
-from solvers.wordsearch.rules import DIRECTIONS, Board, Claim, finders, spelt_between
+from solvers.wordsearch.rules import DIRECTIONS, Board, Claim, Word, finders, spelt_between
 
 _MAX_MOVE_LENGTH = 4000
 _HOW = "Give a word's two ends, as in B3 F7, or the word and its first cell, as in TIGER B3."
@@ -22,11 +23,17 @@ _LINKS = ("to", "at", "from", "in", "ke", "di", "dari")
 def word_named(board: Board, typed: str) -> int | None:
     """The word's position in the list. Case and spacing do not matter, nor do accents unless they tell words apart."""
     wanted = letters_of(label_of(typed))
-    spellings = [letters_of(word.label) for word in board.words]
-    if wanted in spellings:
-        return spellings.index(wanted)
-    alike = [index for index, letters in enumerate(spellings) if _bare(letters) == _bare(wanted)]
-    return alike[0] if len(alike) == 1 else None
+    alike = _by_bare_spelling(board.words).get(_bare(wanted), [])
+    exact = [index for index in alike if letters_of(board.words[index].label) == wanted]
+    return exact[0] if exact else alike[0] if len(alike) == 1 else None
+
+
+@lru_cache(maxsize=4)
+def _by_bare_spelling(words: tuple[Word, ...]) -> dict[str, list[int]]:
+    positions: dict[str, list[int]] = {}
+    for index, word in enumerate(words):
+        positions.setdefault(_bare(letters_of(word.label)), []).append(index)
+    return positions
 
 
 def _bare(letters: list[str]) -> str:

@@ -121,7 +121,7 @@ def _candidate(block: list[_Strip], page: list[PageLine]) -> Candidate:
     list_follows = len(following) > 1 and not following[0].tokens and _count_held(following, _lines_text(run)) > 0
     if others and not list_follows:
         text = _lines_text(run)
-        missing = [strip for strip in others if strip.text not in text]
+        missing = [strip for strip in others if strip.text not in text or len(strip.text) < 2]
         if len(missing) < len(others) and all(len(strip.row.cells) != len(run[0].row.cells) for strip in missing):
             block = run
             if len(run) > 2 and (run[-1].text in _lines_text(run[:-1]) or run[0].text in _lines_text(run[1:])):

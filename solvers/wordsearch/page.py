@@ -16,7 +16,7 @@ MAX_SIDE = 100
 _MOST_LINES = 3 * (MAX_SIDE + MAX_WORDS)
 _TOKEN = re.compile(r"""[^\s,;|\[\]'"]+""")
 _BOX_DRAWING = {code: "|" if chr(code) in "│┃║" else "-" for code in range(0x2500, 0x2580)}
-_NUMBER = re.compile(r"([0-9]{1,4})[.:)]?")
+_NUMBER = re.compile(r"([0-9]{1,4})(?:\.0|[.:)])?")
 _SIZE = re.compile(r"(?:SIZE\W*)?([0-9]{1,4})(?:[\s,;|X×*]+([0-9]{1,4}))?")
 _HEADING = re.compile(
     r"(THE )?(HIDDEN )?WORD(S| ?LIST| BANK)?( TO FIND)?|(FIND|SEARCH FOR)( THESE| THE( FOLLOWING)?)?( WORDS)?"

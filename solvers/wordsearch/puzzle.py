@@ -83,7 +83,8 @@ class WordSearch(Puzzle[Board]):
             found = find_words(board.rows, [word.letters for word in board.words], budget, method or self.methods[0])
         except GaveUp as error:
             return Solution(status="gave_up", steps=budget.steps, message=str(error))
-        sightings = {word.label: found[word.letters] for word in board.words} | {label: [] for label in board.absent}
+        sightings = {word.label: found[word.letters] for word in board.words}
+        sightings.update((label, []) for label in board.absent)
         words = tuple(word for word in board.words if found[word.letters])
         absent = tuple(label for label, spans in sightings.items() if not spans)
         rings = [places(found[word.letters]) for word in words]

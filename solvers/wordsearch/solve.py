@@ -48,25 +48,20 @@ def _by_letters(rows: Rows, words: Sequence[str], budget: Budget) -> Iterator[Si
 def _by_words(rows: Rows, words: Sequence[str], budget: Budget) -> Iterator[Sighting]:
     """A step is one cell visited, or one word tried along one ray."""
     flat, steps = flattened(rows), _steps(rows)
-    padded = flat + GAP * (len(rows[0]) + 2)  # a step off the top or the foot lands here
-    # For each first letter met so far: how many cells hold it, and their rays by the letter that comes next.
-    walked: dict[str, tuple[int, dict[str, list[tuple[int, int]]]]] = {}
+    # A set of cells is one integer, so a ray is followed from every cell with the first letter at once.
+    holding: dict[str, int] = defaultdict(int)
+    for position, letter in enumerate(flat):
+        holding[letter] |= 1 << position
     for word in words:
-        if word[0] not in walked:
-            starts = list(offsets(flat, word[0]))
-            walked[word[0]] = len(starts), defaultdict(list)
-            for start in starts:
-                for step in steps:
-                    walked[word[0]][1][padded[start + step]].append((start, step))
-        count, rays = walked[word[0]]
-        budget.spend(len(rows) * len(rows[0]) + len(steps) * count)
-        if len(word) == 1:
-            yield from ((word, start, start) for start in offsets(flat, word))
-            continue
-        for start, step in rays[word[1]]:
-            end = start + step * (len(word) - 1)
-            if end >= 0 and flat[start:end:step] + flat[end : end + 1] == word:
-                yield word, start, end
+        budget.spend(len(rows) * len(rows[0]) + len(steps) * holding[word[0]].bit_count())
+        for step in steps:
+            starts = holding[word[0]]
+            for index, letter in enumerate(word[1:], 1):
+                starts &= holding[letter] >> index * step if step > 0 else holding[letter] << -index * step
+                if not starts:
+                    break
+            for start in offsets(f"{starts:b}"[::-1], "1"):
+                yield word, start, start + step * (len(word) - 1)
 
 
 def _steps(rows: Rows) -> list[int]:

@@ -99,7 +99,7 @@ def test_every_grid_form_reads_with_every_list_form(grid):
         PLAIN.replace(" ", "").replace("\n", "\n\n"),
         PLAIN.replace(" ", "\u00a0"),
         f"# saved on Friday\n{PLAIN}# the end\n",
-        f"-----\nWORD SEARCH\n-----\n{GRID}\nFind these words: BIG, BOS\n* Words can go NE and SE\n\nAnswer Key: BIG NE",
+        f"---\nWORD SEARCH\n---\n{GRID}\nFind these words: BIG, BOS\n* Words can go NE and SE\n\nAnswer Key: BIG NE",
         GRID + "\nBIG: not small\nBOS: cattle",
     ],
 )
@@ -198,6 +198,7 @@ def test_bad_input_names_its_cause(text, cause):
         "words, kata, answer key, solution",
         "u s a, vitamin B12, 1984",
         "12, 345, 6789",
+        "1 day, 2 days",
         "ёж, γάτα",
     ],
 )
