@@ -150,23 +150,23 @@ def _list_lines(lines: Sequence[PageLine], grid: _Grid) -> list[str]:
     for line in lines:
         if texts and _ANSWER_KEY.match(line.text) and (":" in line.text or _is_stray_phrase(line, grid)):
             break
-        if not line.tokens or (_REMARK.match(line.text) and not grid.count_held(entries_of(line.text))):
+        if not line.tokens or (_REMARK.match(line.text) and not grid.holds(_first_entry(line.text))):
             continue
         heading, colon, rest = line.text.partition(":")
-        if colon and not is_heading(heading) and grid.holds(_only_entry(heading)) and rest.strip():
+        if colon and not is_heading(heading) and grid.holds(_first_entry(heading)) and rest.strip():
             texts.append(heading)  # a word, then its clue
         elif colon:
             texts += [rest] if entries_of(rest) else []
-        elif texts or not is_heading(line.text) or line is lines[-1] or grid.holds(_only_entry(line.text)):
+        elif texts or not is_heading(line.text) or line is lines[-1] or grid.holds(_first_entry(line.text)):
             texts.append(line.text)
     return texts
 
 
 def _is_stray_phrase(line: PageLine, grid: _Grid) -> bool:
-    return len(line.tokens) > 1 and not grid.holds(_only_entry(line.text))
+    return len(line.tokens) > 1 and not grid.holds(_first_entry(line.text))
 
 
-def _only_entry(text: str) -> str:
+def _first_entry(text: str) -> str:
     return "".join(entries_of(text)[:1])
 
 

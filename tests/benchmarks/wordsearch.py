@@ -98,7 +98,7 @@ def compare_generators(count, lengths):
     head = ["Generator", "Median", "95th percentile", "Drops a word", "Repeats a word", "Rude by accident"]
     what = f"20 words of {lengths[0]} to {lengths[-1]} letters on 15 by 15 at hard"
     table(f"Word search: {what}, {count:,} grids, CPU time", head, rows)
-    print(f"\nTekateki is {medians[1] / medians[0]:.1f} times as fast. Rude means 4 letters or more, on its own list.")
+    print(f"\nTekateki is {medians[1] / medians[0]:.1f} times as fast. Rude: a listed word of 4 letters or more.")
 
 
 def time_themes():
