@@ -26,6 +26,8 @@ _TALLNESS, _TALLNESS_SMALL = 1.4, 1.62  # small tiles are taller, since a phone 
 _WIDEST_TILE = 140
 _TALLNESS_APART, _WIDEST_APART = 1.08, 96
 _READABLE_TILE = 66
+_SMALLEST_TILE = 20
+_MOST_HIDDEN = 26  # tiles to list below the board; with more, the layers are shown apart
 _MOST_WIDTH, _MOST_HEIGHT = 1600, 1800
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -63,7 +65,7 @@ class _View:
         look = next((look for labels, look in looks if label in labels), art.FREE if is_lit else art.BLOCKED)
         showing = (True,) * 4 if apart else self.showing[index]
         face = self.position.tiles[index].face
-        return Drawn(left, top, face, label, look, index in self.free, showing, self.steps.get(index))
+        return Drawn(left, top, face, label, look, is_lit, showing, self.steps.get(index))
 
 
 def draw(board: Board, scene: Scene) -> Picture:
@@ -72,13 +74,19 @@ def draw(board: Board, scene: Scene) -> Picture:
         return _cleared(board, scene.names)
     hidden = [index for index in view.steps if not any(view.showing[index])]
     is_whole_order = hidden and len(view.steps) == len(view.position.tiles)
-    sheet = _layers_apart(view) if is_whole_order else _stacked(board, view, hidden)
+    sheet = _layers_apart(view) if is_whole_order or len(hidden) > _MOST_HIDDEN else None
+    if sheet is None or sheet.height > 2 * _MOST_HEIGHT:
+        sheet = _stacked(board, view, hidden)
     return Picture(art.PALETTE.encode(_painted(sheet)), _alt_text(view), _as_text(view))
 
 
 def _painted(sheet: _Sheet) -> Image.Image:
     image = Image.new("RGB", (sheet.width, sheet.height), art.FELT)
     for layer in sheet.layers:
+        if sheet.size.width < _SMALLEST_TILE:
+            for tile in layer:
+                art.draw_speck(image, tile, sheet.size)
+            continue
         for tile in layer:
             art.draw_shadow(image, tile, sheet.size)
         for tile in layer:

@@ -83,7 +83,7 @@ class Drawn(NamedTuple):
     face: str
     label: str
     look: Look
-    is_free: bool
+    is_lit: bool
     showing: tuple[bool, ...] = (True,) * 4
     step: int | None = None
     rises: Rises = Rises(right=-1, below=-1)
@@ -100,6 +100,11 @@ def draw_body(image: Image.Image, tile: Drawn, size: Size) -> None:
     image.paste(body, (tile.left, tile.top), outline)
 
 
+def draw_speck(image: Image.Image, tile: Drawn, size: Size) -> None:
+    """For a board so spread out that only its shape can be shown."""
+    image.paste(tile.look.ground, (tile.left, tile.top, tile.left + size.width - 1, tile.top + size.height - 1))
+
+
 def draw_markings(image: Image.Image, tile: Drawn, size: Size) -> None:
     rises = tile.rises
     leaning = max(1, rises.right, rises.corner if rises.corner > rises.below else 0), max(1, rises.below)
@@ -109,7 +114,7 @@ def draw_markings(image: Image.Image, tile: Drawn, size: Size) -> None:
     label = _moved(label, tile)
     if tile.step is not None:
         _draw_tag(image, label, str(tile.step), INK, STEP)
-    elif tile.is_free:
+    elif tile.is_lit:
         _draw_tag(image, label, tile.label, WHITE, INK)
     elif label.width < label.height:  # a narrow quarter takes larger letters if one stands above the other
         for row, letter in enumerate(tile.label):
@@ -203,6 +208,6 @@ def _shadow(size: Size) -> list[tuple[int, int, Image.Image]]:
         (0, reach, 2 * reach, foot),
         (0, 0, right, reach),
         (right, 0, mask.width, mask.height),
-        (0, foot, right, mask.height),
+        (reach + depth // 2, foot, right, mask.height),
     )
     return [(strip[0] - reach, strip[1] - reach, mask.crop(strip)) for strip in strips]

@@ -9,14 +9,15 @@ from solvers.mahjong.faces import FACE_NAMES, GLYPHS, group_name, group_of
 from solvers.mahjong.rules import MAX_TILES, Board, Position, Tile
 from solvers.prose import counted, listed, quoted
 from solvers.puzzle import PuzzleError
-from solvers.text import Row, lines_of
+from solvers.text import Row, delimiter_of, lines_of, rows_of
 
 MAX_COORDINATE = 999
 
 _COLUMNS = ("x", "y", "z", "face")
 _HEADINGS = {"layer": "z", "level": "z", "tile": "face"}
 _FACE_OF_GLYPH = {glyph: face for face, glyph in GLYPHS.items()}
-_CELL = re.compile(r"[^\s,;|\"'()\[\]\ufe0e\ufe0f]+")
+_REMARK = re.compile(r"//|#(?!N/A|[A-Z/0]+[!?])")  # but not a spreadsheet's error, such as #REF!
+_WORD = re.compile(r"[^\s,;|\"'()\[\]\ufe0e\ufe0f]+")
 _NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]*)?")
 _FACE_LIST = "B1-B9, C1-C9, D1-D9, WE, WS, WW, WN, DR, DG, DW, F1-F4 and S1-S4"
 
@@ -40,32 +41,33 @@ def read_board(text: str) -> Board:
 
 def _tile_rows(text: str) -> Iterator[Row]:
     """Four cells for each tile, in our order, without titles, headings, comments or row numbers."""
-    rows = [
-        Row(line.number, cells)
-        for line in lines_of(text)
-        if (cells := _CELL.findall(unicodedata.normalize("NFKC", line.text))) and not _is_remark(cells)
-    ]
-    order = list(_COLUMNS)
+    lines = lines_of(text)
+    places: dict[str, int] = {name: place for place, name in enumerate(_COLUMNS)}
+    width = 0  # of a table whose heading says which columns to keep
+    delimiter = delimiter_of(lines)
     started = False
-    for row in rows:
-        if heading := _heading(row.cells):
-            order = heading
-        elif _looks_like_tile(row.cells, started):
+    for number, cells in rows_of(lines, delimiter):
+        if heading := _heading(cells) or _heading(_words(cells)):
+            places, width = heading, len(cells) if delimiter and _heading(cells) else 0
+            continue
+        words = _words([cells[place] for place in places.values()] if 0 < width == len(cells) else cells)
+        if words and not _REMARK.match(words[0]) and _looks_like_tile(words, started):
             started = True
-            for cells in _split(row):
-                yield Row(row.number, [cells[order.index(column)] for column in _COLUMNS])
+            for four in _split(Row(number, words)):
+                named = dict(zip(places, four, strict=True))
+                yield Row(number, [named[column] for column in _COLUMNS])
 
 
-def _is_remark(cells: list[str]) -> bool:
-    return cells[0].startswith(("#", "//")) and not _heading(cells)
+def _words(cells: list[str]) -> list[str]:
+    return _WORD.findall(unicodedata.normalize("NFKC", " ".join(cells)))
 
 
-def _heading(cells: list[str]) -> list[str] | None:
+def _heading(cells: list[str]) -> dict[str, int] | None:
+    """Where each of our columns is, from left to right."""
     words = [cell.lower() for cell in cells]
     for meant in (words, [_HEADINGS.get(word, word) for word in words]):
-        columns = [word for word in meant if word in _COLUMNS]
-        if sorted(columns) == sorted(_COLUMNS):
-            return columns
+        if all(meant.count(column) == 1 for column in _COLUMNS):
+            return {word: place for place, word in enumerate(meant) if word in _COLUMNS}
     return None
 
 
@@ -74,10 +76,10 @@ def _looks_like_tile(cells: list[str], started: bool) -> bool:
     numbers = sum(bool(_NUMBER.fullmatch(cell)) for cell in cells)
     faces = sum(_face(cell) is not None for cell in cells)
     if faces:
-        return numbers > 0
+        return numbers > 0 or (started and len(cells) == 4 and _face(cells[-1]) is not None)
     if numbers == len(cells):
         return started  # before the tiles, a count, a size or column numbers
-    return numbers >= 3 and len(cells) - numbers == 1
+    return (numbers >= 3 and len(cells) - numbers == 1) or (started and numbers == 2 and len(cells) in (3, 4))
 
 
 def _split(row: Row) -> Iterator[list[str]]:

@@ -47,6 +47,8 @@ def remove_pairs(board: Board, moves: str, player: int) -> Played[Board]:
     removed = []
     for start in range(0, len(words), 2):
         try:
+            if again := {word.upper() for word in words[start : start + 2]} & {word.upper() for word in words[:start]}:
+                raise PuzzleError(f"{min(again)} is in an earlier pair too.")
             pair = _legal_pair(position, words[start : start + 2])
         except PuzzleError as error:
             if len(words) <= 2:

@@ -1,0 +1,145 @@
+from collections import Counter
+from graphlib import CycleError
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from solvers.mahjong.freeing import in_rounds
+from solvers.mahjong.puzzle import PUZZLE
+from solvers.mahjong.rules import Board, Reshuffle, labels_of
+from solvers.puzzle import Budget, PuzzleError
+from tests.solvers.mahjong.samples import can_win, dealt, heap, referee_of, row, unhurried
+
+# AC lies on AB. Taking AD with AE strands them.
+TRAP = "0 0 0 B1 / 0 0 1 B1 / 4 0 0 B1 / 8 0 0 B1"
+
+
+def pairs_of(board, hint):
+    labels = labels_of(board)
+    return [[labels.index(label) for label in move.split()] for move in hint.move.split(", ")]
+
+
+def test_the_worked_graph_sorts_as_stated():
+    needs = {"H3": ["B3"], "B3": ["G1", "C7"], "G1": ["A6"], "A6": ["H4"], "H4": ["B6", "C3"], "B6": ["B9"]}
+    assert in_rounds(needs) == ["B9", "C3", "C7", "B6", "H4", "A6", "G1", "B3", "H3"]
+    with pytest.raises(CycleError):
+        in_rounds({**needs, "B9": ["H3"]})
+
+
+@pytest.mark.parametrize("layout", ["mini", "pyramid", "turtle"])
+def test_following_hints_wins(layout):
+    board = dealt(layout, 4)
+    hints = list(PUZZLE.walkthrough(board, unhurried()))
+    assert not referee_of(board).replay([pairs_of(board, hint)[0] for hint in hints])
+    assert all(hint.stages[-1].marks.focus == hint.cells for hint in hints)
+    assert hints[0] == PUZZLE.hint(board, unhurried())
+
+
+def test_a_hint_keeps_the_board_winnable_or_counts_the_moves_to_undo():
+    seen = Counter()
+    for seed in range(250):
+        board, rng = heap(seed), Random(seed)
+        wins = [can_win(board)]
+        while not PUZZLE.is_solved(board):
+            hint = PUZZLE.hint(board, unhurried())
+            seen[hint.technique] += 1
+            if wins[-1]:
+                assert can_win(PUZZLE.play(board, hint.move, 0).board)
+                assert "can still be won" in PUZZLE.check(board, unhurried()).text
+            else:
+                assert hint.move is None
+                assert (f"Undo {wins.count(False)} move" if wins[0] else "as it was dealt") in hint.text
+                assert PUZZLE.check(board, unhurried()).text == hint.text
+            if not (choices := PUZZLE.choices(board)):
+                break
+            board = PUZZLE.play(board, rng.choice(choices).move, 0).board
+            wins.append(can_win(board))
+    assert set(seen) == {"last pair", "all free", "right partner", "checked pair", "lost"}
+
+
+def test_a_hint_warns_of_the_wrong_partner_and_then_names_the_mistake():
+    board = PUZZLE.read(TRAP)
+    assert "taking AD and AE would lose" in PUZZLE.hint(board, unhurried()).text
+    text = PUZZLE.hint(PUZZLE.play(board, "AD AE", 0).board, unhurried()).text
+    assert "stuck" in text and "AD and AE (Bamboo 1)" in text and "Undo 1 move " in text
+
+
+def test_a_lost_board_is_not_traced_back_past_a_reshuffle():
+    board = PUZZLE.read("0 0 0 B1 / 0 0 1 B1 / 4 0 0 B1 / 8 0 0 B1 / 0 0 2 DR / 0 4 0 DR")
+    lost_as_dealt = Board(
+        tuple(replace(tile, face=face) for tile, face in zip(board.tiles, ["DR", "DR", *["B1"] * 4], strict=True))
+    )
+    reshuffled = lost_as_dealt.then(Reshuffle(0, tuple(tile.face for tile in board.tiles)))
+    assert "as it was dealt" in PUZZLE.check(lost_as_dealt, unhurried()).text
+    assert "Undo 2 moves" in PUZZLE.check(PUZZLE.play(reshuffled, "AE AF, AD AG", 0).board, unhurried()).text
+
+
+def test_a_pair_is_called_unchecked_when_the_solver_gives_up():
+    board = dealt("turtle", 1)
+    hint = PUZZLE.hint(board, Budget(600, max_steps=1))
+    assert "unchecked" in hint.stages[0].text
+    assert len(referee_of(board).replay(pairs_of(board, hint))) == 142
+    assert "gave up" in PUZZLE.check(board, Budget(600, max_steps=1)).text
+
+
+def test_a_plan_is_legal_nearly_the_shortest_and_honest_about_what_follows():
+    seen = Counter()
+    for seed in range(300):
+        board = heap(seed)
+        referee, tile = referee_of(board), seed % len(board.tiles)
+        is_winnable = referee.can_win(referee.all)
+        fewest = referee.fewest_pairs_to_remove(tile, referee.all, is_winnable)
+        hint = PUZZLE.hint(board, unhurried(), labels_of(board)[tile])
+        seen[is_winnable, fewest is None] += 1
+        if fewest is None:
+            assert hint.move is None and "No order of pairs can remove it" in hint.text
+            continue
+        pairs = pairs_of(board, hint)
+        assert tile in pairs[-1] and len(pairs) <= fewest + 1
+        assert referee.can_win(referee.replay(pairs)) == is_winnable
+        assert ("can still be won afterwards" if is_winnable else "cannot be won afterwards") in hint.text
+    assert len(seen) == 3 and min(seen.values()) > 20
+
+
+@pytest.mark.parametrize("tile", [0, 5, 35, 36, 48, 101, 128, 139, 143])
+def test_a_plan_digs_through_the_turtle(tile):
+    board = dealt("turtle", tile)
+    label = labels_of(board)[tile]
+    hint = PUZZLE.hint(board, unhurried(), label.lower())
+    assert tile not in referee_of(board).replay(pairs_of(board, hint))
+    assert hint.stages[0].marks.focus == (label,)
+    assert ", ".join(map(" ".join, hint.stages[0].marks.pairs)) == hint.move
+    assert all(len(stage.text) <= 600 for stage in hint.stages)
+    rest = PUZZLE.read(PUZZLE.write(PUZZLE.play(board, hint.move, 0).board))
+    assert not referee_of(rest).replay(PUZZLE.solve(rest, unhurried()).solution)
+
+
+def test_a_plan_passes_over_the_cheap_partner_that_would_ruin_the_board():
+    # AG is free, but taking it with AF would leave AB under AC.
+    board = PUZZLE.read("0 0 0 B1 / 0 0 1 B1 / 0 0 2 DR / 4 0 0 DR / 8 0 0 B1 / 12 0 0 B1")
+    assert PUZZLE.hint(board, unhurried(), "AF").move == "AD AE, AC AF"
+
+
+def test_a_very_long_plan_is_split_into_stages():
+    half = [f"{suit}{number}" for suit in "BCD" for number in range(1, 10)] * 3
+    board = row(" ".join(half + half[::-1]))
+    hint = PUZZLE.hint(board, unhurried(), "80")
+    assert "81. " in hint.stages[-1].text
+    assert all(len(stage.text) <= 600 for stage in hint.stages)
+
+
+@pytest.mark.parametrize("name", ["AB", " ab ", "0,0,0", "0 0 0", "0 0 0 B1", "0"])
+def test_a_tile_is_named_by_label_place_or_number(name):
+    assert PUZZLE.hint(PUZZLE.read(TRAP), unhurried(), name).stages[0].marks.focus == ("AB",)
+
+
+@pytest.mark.parametrize(("name", "cause"), [("B1", "a face.*AC, AD and AE"), ("9,9,9", "No tile"), ("4", "no tile")])
+def test_a_bad_name_says_what_is_wrong(name, cause):
+    with pytest.raises(PuzzleError, match=cause):
+        PUZZLE.hint(PUZZLE.read(TRAP), unhurried(), name)
+
+
+def test_a_cleared_board_has_no_hint():
+    with pytest.raises(PuzzleError, match="cleared"):
+        PUZZLE.hint(PUZZLE.play(row("B1 B1"), "AB AC", 0).board, unhurried())
