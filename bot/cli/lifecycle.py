@@ -2,7 +2,10 @@
 
 import asyncio
 import signal
-from collections.abc import Awaitable, Callable
+import sys
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from multiprocessing import resource_tracker
 from pathlib import Path
 
 from bot.app import App
@@ -24,12 +27,27 @@ def serve_until_stopped(database: Path, serve: Serve) -> None:
 
 async def _serve(database: Path, serve: Serve) -> None:
     stop = _stop_on_signal()
-    app = await App.open(database)
+    with _ctrl_c_held():
+        app = await App.open(database)
     try:
         if not stop.is_set():
             await serve(app, stop)
     finally:
         await app.close()
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """Ctrl-C reaches workers too. Those started here inherit the hold, so one that is still loading prints nothing."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # starting it later would lift the hold
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _stop_on_signal() -> asyncio.Event:

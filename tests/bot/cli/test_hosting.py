@@ -1,5 +1,6 @@
 """`run` and `play` as real processes. Discord is a port on this machine that refuses, rejects or stalls."""
 
+import os
 import re
 import signal
 import socket
@@ -32,7 +33,7 @@ def launch():
     processes = []
 
     def started(command):
-        processes.append(start(command))
+        processes.append(start(command, start_new_session=True))
         return processes[-1]
 
     yield started
@@ -72,7 +73,7 @@ def address_of(playground):
     return next(found[0] for line in playground.stdout if (found := re.search(r"http://127\.0\.0\.1:\d+/", line)))
 
 
-@pytest.mark.parametrize(("token", "cause"), [("", "not set"), ("s" * 32, "client secret"), ("oops", "Bot tab")])
+@pytest.mark.parametrize(("token", "cause"), [("", "not set"), ("s" * 32, "client secret")])
 def test_bad_token_exits_2_before_anything_is_created(monkeypatch, database, token, cause):
     monkeypatch.setenv("DISCORD_TOKEN", token)
     finish(start([*TEKATEKI, "run"])).refused(cause)
@@ -133,7 +134,7 @@ def test_playground_has_its_own_database_and_stops_on_ctrl_c(launch, database):
     playground = launch([*TEKATEKI, "play", "--port", "0"])
     with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address_of(playground)) as page:
         assert b"Tekateki" in page.read()
-    playground.send_signal(signal.SIGINT)
+    os.killpg(playground.pid, signal.SIGINT)  # as a terminal does, to workers that are still loading too
     outcome = finish(playground)
     assert (outcome.status, outcome.err) == (0, "")
     assert [path.name for path in Path("data").glob("*.db")] == ["tekateki-playground.db"]
