@@ -165,6 +165,7 @@ def _rises(tile: Tile, level: int, heights: Mapping[tuple[int, int], int]) -> Ri
         max(at((x + 2, y), -1), at((x + 2, y + 1), -1)) - level,
         max(at((x, y + 2), -1), at((x + 1, y + 2), -1)) - level,
         at((x + 2, y + 2), -1) - level,
+        max(heights[square] for square in squares_of(tile)) - level,
     )
 
 

@@ -73,6 +73,7 @@ class Rises(NamedTuple):
     right: int = 0
     below: int = 0
     corner: int = 0  # below and to the right
+    on: int = 0
 
 
 class Drawn(NamedTuple):
@@ -108,7 +109,7 @@ def draw_speck(image: Image.Image, tile: Drawn, size: Size) -> None:
 def draw_markings(image: Image.Image, tile: Drawn, size: Size) -> None:
     rises = tile.rises
     leaning = max(1, rises.right, rises.corner if rises.corner > rises.below else 0), max(1, rises.below)
-    face, label = _boxes(size, tile.showing, *leaning, tile.step is not None)
+    face, label = _boxes(size, tile.showing, *leaning, rises.on, tile.step is not None)
     if face:
         draw_face(image, tile.face, _moved(face, tile), tile.look.ground, tile.look.fade)
     label = _moved(label, tile)
@@ -139,7 +140,7 @@ def _draw_tag(image: Image.Image, box: Box, text: str, ink: Rgb, ground: Rgb | N
 
 @lru_cache(maxsize=256)
 def _boxes(
-    size: Size, showing: tuple[bool, ...], rise_right: int, rise_below: int, is_step: bool
+    size: Size, showing: tuple[bool, ...], rise_right: int, rise_below: int, rise_on: int, is_step: bool
 ) -> tuple[Box | None, Box]:
     """Where the face and the label go, clear of tiles that lie on this one and of taller neighbours that lean over."""
     width, height, depth, lift = size
@@ -153,8 +154,12 @@ def _boxes(
         )
 
     def quarter(index: int) -> Box:
-        left, end = (width // 2 + 1, width - 2) if index % 2 else (2, width // 2 - depth)
-        top, bottom = (height // 2 + 1, foot) if index // 2 else (2, height // 2 - lift)
+        left, end = (
+            (width // 2 + 1, min(width - 2, right + depth))
+            if index % 2
+            else (2, width // 2 - min(width // 4, rise_on * depth))
+        )
+        top, bottom = (height // 2 + 1, foot) if index // 2 else (2, height // 2 - min(height // 4, rise_on * lift))
         return Box(left, top, end - left, bottom - top)
 
     quarters = [index for index in range(4) if showing[index]]
@@ -200,14 +205,20 @@ def _shadow(size: Size) -> list[tuple[int, int, Image.Image]]:
     """Strips along the left, top, right and bottom. The near sides get a thin one too, so that every step shows."""
     width, height, depth, lift = size
     reach = max(1, depth * 2 // 3)
-    mask = Image.new("L", (width + depth + 3 * reach, height + lift + 3 * reach))
-    box = 0, reach // 3, mask.width - 1, mask.height - 1
-    ImageDraw.Draw(mask).rounded_rectangle(box, width // 9 + reach, round(255 * _SHADOW_STRENGTH))
+    whole = width + depth + 3 * reach, height + lift + 3 * reach
+
+    def shape(left: int, top: int) -> Image.Image:
+        mask = Image.new("L", whole)
+        box = left, top, whole[0] - 1, whole[1] - 1
+        ImageDraw.Draw(mask).rounded_rectangle(box, width // 9 + reach, round(255 * _SHADOW_STRENGTH))
+        return mask
+
+    halo, cast = shape(0, reach // 3), shape(reach + depth, reach + lift)
     right, foot = width + reach, height + reach
     strips = (
-        (0, reach, 2 * reach, foot),
-        (0, 0, right, reach),
-        (right, 0, mask.width, mask.height),
-        (reach + depth // 2, foot, right, mask.height),
+        (halo, (0, reach, 2 * reach, foot)),
+        (halo, (0, 0, right, reach)),
+        (cast, (right, 0, *whole)),
+        (cast, (0, foot, right, whole[1])),
     )
-    return [(strip[0] - reach, strip[1] - reach, mask.crop(strip)) for strip in strips]
+    return [(strip[0] - reach, strip[1] - reach, mask.crop(strip)) for mask, strip in strips]
