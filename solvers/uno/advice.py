@@ -110,6 +110,8 @@ def _deciding(contest: Contest) -> list[str]:
         theme: sum(weights[term] * (best.term(term) - other.term(term)) for term in terms)
         for theme, terms in THEMES.items()
     }
+    if "swaps" in best.terms or "swaps" in other.terms:  # the other themes would speak of a hand that is given away
+        leads = {"swapping": leads["swapping"]}
     enough = max(1e-9, sum(leads.values()) * _SHARE_WORTH_SAYING)
     themes = sorted((theme for theme in leads if leads[theme] >= enough), key=lambda theme: -leads[theme])
     return [words for theme in themes if (words := VOICES[theme](contest))]

@@ -64,8 +64,9 @@ def terms_of(view: View, odds: Odds, move: Move) -> Terms:
             return {"goes_out": 1}
         giver = hand_giver(view, card, move.target)
         if giver is not None:
+            # The other terms still describe the old hand. They stay as a level base for these, which outweigh them.
             mine, theirs = len(kept), view.counts[giver]
-            return {"swaps": 1, "swap_gain": mine - theirs, "swap_gain_near": 1 / theirs - 1 / mine}
+            terms.update(swaps=1, swap_gain=mine - theirs, swap_gain_near=1 / theirs - 1 / mine)
         _spending(terms, view, card, len(kept), replier)
     elif move.kind != "colour":
         _waiting(terms, view, move)
