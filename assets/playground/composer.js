@@ -41,7 +41,10 @@ export class Composer {
       this.#hold(null);
       input.focus();
     });
-    document.addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+    document.addEventListener(
+      "dragover",
+      (event) => event.dataTransfer.types.includes("Files") && event.preventDefault(),
+    );
     document.addEventListener("drop", (event) => {
       if (!event.dataTransfer.files.length) return;
       event.preventDefault();
@@ -82,7 +85,10 @@ export class Composer {
 
   /** A one-line box would run a pasted puzzle's rows together. */
   #onPaste(event) {
-    const rows = event.clipboardData.getData("text").replace(/[\r\n]+$/, "").split(/\r\n?|\n/);
+    const rows = event.clipboardData
+      .getData("text")
+      .replace(/[\r\n]+$/, "")
+      .split(/\r\n?|\n/);
     if (rows.length < 2) return;
     event.preventDefault();
     input.setRangeText(rows.join(" / "), input.selectionStart, input.selectionEnd, "end");
@@ -152,7 +158,8 @@ export class Composer {
     if (!file) return;
     const most = this.chat.maxFileBytes;
     this.#hold(null);
-    if (file.size > most) return this.chat.showError(`That file is more than ${most / 1024} KB, the limit for a puzzle.`);
+    if (file.size > most)
+      return this.chat.showError(`That file is more than ${most / 1024} KB, the limit for a puzzle.`);
     try {
       this.#hold({ name: file.name, data: await base64Of(file) });
     } catch {

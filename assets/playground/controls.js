@@ -9,7 +9,7 @@ export function controlRow(row, use) {
 function button({ id, label, style, emoji: character, disabled }, use) {
   const onclick = ({ currentTarget, detail }) => {
     // The second half of a double click would land on whichever button had just taken this one's place.
-    if (detail < 2) whileBusy(currentTarget, () => use(id, []));
+    if (detail !== 2) whileBusy(currentTarget, () => use(id, []));
   };
   const attributes = { type: "button", class: `button ${style}`, disabled, onclick, "aria-label": !label && character };
   return element("button", attributes, emoji(character), label);
@@ -64,7 +64,11 @@ function picklist(options, choose) {
 function checklist(options, least, most, choose) {
   const boxes = options.map(({ value, selected }) => element("input", { type: "checkbox", value, checked: selected }));
   const ticked = () => boxes.filter((box) => box.checked).map((box) => box.value);
-  const apply = element("button", { type: "button", class: "button primary", onclick: () => choose(ticked()) }, "Apply");
+  const apply = element(
+    "button",
+    { type: "button", class: "button primary", onclick: () => choose(ticked()) },
+    "Apply",
+  );
   const onchange = () => (apply.disabled = ticked().length < least || ticked().length > most);
   onchange();
   const range = least === most ? least : `${least} to ${most}`;

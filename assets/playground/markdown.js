@@ -18,7 +18,11 @@ const INLINE = new RegExp(
     .join("|"),
   "g",
 );
-const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60]];
+const UNITS = [
+  ["day", 86400],
+  ["hour", 3600],
+  ["minute", 60],
+];
 const relative = new Intl.RelativeTimeFormat("en-GB");
 
 /** `names` has the players and channels that mentions refer to. */
@@ -37,7 +41,7 @@ function blocks(text, names) {
   for (const line of text ? text.replace(/\n$/, "").split("\n") : []) {
     const [, mark, rest] = line.match(/^(### |-# |> |- |)([^]*)/);
     const content = inline(rest, names);
-    if (mark === "### ") nodes.push(element("h3", {}, ...content));
+    if (mark === "### ") nodes.push(element("h2", {}, ...content));
     else if (mark === "-# ") nodes.push(element("p", { class: "small" }, ...content));
     else if (mark === "> ") within("blockquote").append(...blocks(rest, names));
     else if (mark === "- ") within("ul").append(element("li", {}, ...content));

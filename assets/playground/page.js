@@ -37,8 +37,6 @@ class Chat {
       byId("tiles").append(element("button", attributes, emoji(icon), words));
       byId("starters").append(element("button", attributes, emoji(icon), name));
     }
-    // On a phone the starters show only while the command box has the focus, so they must not take it.
-    byId("starters").addEventListener("mousedown", (event) => event.preventDefault());
     this.#playAs(this.player);
   }
 
@@ -84,15 +82,31 @@ class Chat {
   }
 
   #playerSwitch({ id, name, emoji: face, manages }) {
-    const words = element("span", { class: "name" }, element("bdi", {}, name), manages && element("small", {}, " admin"));
-    const bell = element("span", { id: `called-${id}`, class: "called", role: "img", "aria-label": "pinged", hidden: true });
+    const words = element(
+      "span",
+      { class: "name" },
+      element("bdi", {}, name),
+      manages && element("small", {}, " admin"),
+    );
+    const bell = element("span", {
+      id: `called-${id}`,
+      class: "called",
+      role: "img",
+      "aria-label": "pinged",
+      hidden: true,
+    });
     const label = this.#switch("player", id, () => this.#playAs(id), emoji(face), words, bell);
     label.title = `Play as ${name}`;
     return label;
   }
 
   #switch(name, id, onchange, ...content) {
-    return element("label", {}, element("input", { type: "radio", name, checked: this[name] === id, onchange }), ...content);
+    return element(
+      "label",
+      {},
+      element("input", { type: "radio", name, checked: this[name] === id, onchange }),
+      ...content,
+    );
   }
 
   #playAs(player) {

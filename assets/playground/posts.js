@@ -66,7 +66,8 @@ export class Posts {
       { class: "byline" },
       element("img", { src: "icon.svg", alt: "", width: 22, height: 22 }),
       element("b", {}, "Tekateki"),
-      who && element("span", { class: "cause" }, element("bdi", {}, who.name), " used ", element("bdi", {}, cause.line)),
+      who &&
+        element("span", { class: "cause" }, element("bdi", {}, who.name), " used ", element("bdi", {}, cause.line)),
       isPrivate && element("span", { class: "only-you" }, "Only you see this", element("button", dismiss, "Dismiss")),
     );
     const parts = ["text", "picture", "controls"].map((name) => element("div", { class: name }));
@@ -122,7 +123,7 @@ function refocus(article, label) {
 /** Each line and the picture's description as they are spoken, keyed so that a running timer is no change. */
 function linesOf(article) {
   const lines = new Map();
-  for (const node of article.querySelectorAll(".text :is(p, h3, li), .picture img")) {
+  for (const node of article.querySelectorAll(".text :is(p, h2, li), .picture img")) {
     const spoken = node.alt ?? node.textContent;
     lines.set(spoken.replace(node.querySelector("time")?.textContent ?? "", ""), spoken);
   }

@@ -1,5 +1,6 @@
 """What each channel shows, and the rules by which one message replaces another."""
 
+import time
 from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -41,7 +42,7 @@ class History:
     def __init__(self, on_put: Callable[[Post], None], on_remove: Callable[[Post], None]) -> None:
         self._on_put = on_put
         self._on_remove = on_remove
-        self._ids = count(1)
+        self._ids = count(time.time_ns() // 1000)  # a page that outlives a restart must not name the wrong post
         self._posts: dict[int, Post] = {}  # oldest first
         # Kept after a message has gone, so that a late update cannot bring back an older state.
         self._revisions: OrderedDict[_Slot, int] = OrderedDict()

@@ -98,7 +98,7 @@ def _error(text: str, status: int) -> web.Response:
 async def _body(request: web.Request, shape: type[BodyT]) -> BodyT:
     try:
         return msgspec.json.decode(await request.read(), type=shape)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, ConnectionError) as error:
         raise Refusal(f"That request could not be read: {error}.") from None
 
 

@@ -51,7 +51,7 @@ async def test_markdown_and_live_timers(page, script):
     await post(page, script, "\n".join(lines))
     text = page.locator(".text")
     for selector, texts in {
-        "h3": ["Title"],
+        "h2": ["Title"],
         "strong": ["bold both"],
         "em": ["both", "it"],
         "s": ["gone"],
