@@ -29,7 +29,14 @@ _SMOOTHING = 3
 _BLOCK = theme.SLATE
 _LINE = theme.mix(theme.SLATE, theme.WHITE, 0.42)
 _PLAYERS = [theme.player_colour(player) for player in range(theme.PLAYER_COLOUR_COUNT)]
-_TINTS = (theme.WHITE, theme.CONTEXT_TINT, theme.FOCUS_TINT, theme.WRONG_TINT, theme.GOOD_TINT)
+_TINTS = {
+    "plain": theme.WHITE,
+    "context": theme.CONTEXT_TINT,
+    "focus": theme.FOCUS_TINT,
+    "wrong": theme.WRONG_TINT,
+    "bad sum": theme.WRONG_TINT,
+    "solved": theme.GOOD_TINT,
+}
 
 
 class _Half(NamedTuple):
@@ -43,24 +50,23 @@ class _Half(NamedTuple):
 def draw(board: Board, scene: Scene) -> Picture:
     runs, shown, broken = runs_of(board), digits_shown(board), faults(board)
     solved = len(shown) == len(whites(board)) and not broken
-    side = max(
-        _SMALLEST_CELL, min(_LARGEST_CELL, (theme.BOARD_WIDTH - _GUTTER - _MARGIN) // max(board.width, board.height))
-    )
-    width, bottom = _GUTTER + side * board.width + _MARGIN, _GUTTER + side * board.height + _MARGIN
-    legend = _legend(board, scene, solved, width)
-    image = (
-        _palette()
-        .indexed(Image.new("RGB", (1, 1), theme.PAPER))
-        .resize((width, bottom + (legend.height if legend else 0)))
-    )
+    room = theme.BOARD_WIDTH - _GUTTER - _MARGIN
+    side = max(_SMALLEST_CELL, min(_LARGEST_CELL, room // max(board.width, board.height)))
+    right, bottom = _GUTTER + side * board.width, _GUTTER + side * board.height
+    legend = _legend(board, scene, solved, right + _MARGIN)
+    image = _pixel(theme.PAPER).resize((right + _MARGIN, bottom + _MARGIN + (legend.height if legend else 0)))
     if legend:
-        image.paste(legend, (0, bottom))
+        image.paste(legend, (0, bottom + _MARGIN))
     image.paste(_ruler(board.width, side, across=True), (_GUTTER, 0))
     image.paste(_ruler(board.height, side, across=False), (0, _GUTTER))
+    edge = _pixel(theme.GOOD if solved else theme.INK).getpixel((0, 0))
+    ImageDraw.Draw(image).rectangle((_GUTTER - 4, _GUTTER - 4, right + 3, bottom + 3), fill=edge)
 
     marks = scene.marks
-    wrong = {cell.name for fault in broken if fault.repeated for cell in fault.cells} | set(marks.wrong)
-    focus, context = set(marks.focus), set(marks.context)
+    repeats = [cell.name for fault in broken if fault.repeated for cell in fault.cells]
+    states = {cell.name: "bad sum" for fault in broken if not fault.repeated for cell in fault.cells}
+    states |= dict.fromkeys(marks.context, "context") | dict.fromkeys(marks.focus, "focus")
+    states |= dict.fromkeys((*repeats, *marks.wrong), "wrong")
     halves = _halves(runs, shown, broken, scene, solved)
     writers = authors(board.history)
     for row, squares in enumerate(board.squares):
@@ -69,15 +75,9 @@ def draw(board: Board, scene: Scene) -> Picture:
             if isinstance(square, Clue):
                 sprite = _clue(side, halves.get((cell, "down")), halves.get((cell, "across")))
             else:
-                name = cell.name
-                state = "wrong" if name in wrong else "focus" if name in focus else "context" if name in context else ""
-                sprite = _white(
-                    side, shown.get(cell, 0), _ink(writers.get(cell), scene), state or ("solved" if solved else "")
-                )
+                state = states.get(cell.name, "solved" if solved else "plain")
+                sprite = _white(side, shown.get(cell, 0), _ink(writers.get(cell), scene), state)
             image.paste(sprite, (_GUTTER + col * side, _GUTTER + row * side))
-    frame = _palette().indexed(Image.new("RGB", (1, 1), theme.GOOD if solved else theme.INK)).getpixel((0, 0))
-    box = (_GUTTER - 3, _GUTTER - 3, _GUTTER + side * board.width + 2, _GUTTER + side * board.height + 2)
-    ImageDraw.Draw(image).rectangle(box, outline=frame, width=4)
     return Picture(_palette().encode(image), _alt(board, scene, runs, shown, broken, solved), _text(board, shown))
 
 
@@ -100,7 +100,7 @@ def _halves(
         if run.total:
             names = {cell.name for cell in (run.head, *run.cells)} if lit or blamed else {""}
             if run in bad_sums or names <= blamed:
-                ground, ink = theme.WRONG, theme.WHITE
+                ground, ink = theme.WRONG_TINT, theme.WRONG  # dark on light, so it stands out without colour
             elif names <= lit:
                 ground, ink = theme.FOCUS_TINT, theme.INK
             elif not solved and run not in faulty and all(cell in shown for cell in run.cells):
@@ -117,11 +117,10 @@ def _palette() -> Palette:
     return Palette(
         [
             *((ink, tint) for ink in inks for tint in (theme.WHITE, theme.FOCUS_TINT, theme.GOOD_TINT)),
-            *((_LINE, tint) for tint in _TINTS),
+            *((_LINE, tint) for tint in _TINTS.values()),
             (theme.WHITE, _BLOCK),
-            (theme.WHITE, theme.WRONG),
             (theme.WRONG, theme.WRONG_TINT),
-            (theme.WRONG, _BLOCK),
+            (theme.WRONG_TINT, _BLOCK),
             (theme.FOCUS, theme.FOCUS_TINT),
             (theme.PAPER, theme.SLATE),
             (theme.PAPER, theme.GOOD),
@@ -129,10 +128,14 @@ def _palette() -> Palette:
     )
 
 
-@lru_cache(maxsize=256)
+@cache
+def _pixel(colour: Rgb) -> Image.Image:
+    return _palette().indexed(Image.new("RGB", (1, 1), colour))
+
+
+@lru_cache(maxsize=192)
 def _white(side: int, digit: int, ink: Rgb, state: str) -> Image.Image:
-    tint = _TINTS[("", "context", "focus", "wrong", "solved").index(state)]
-    sprite = Image.new("RGB", (side, side), tint)
+    sprite = Image.new("RGB", (side, side), _TINTS[state])
     pen = ImageDraw.Draw(sprite)
     pen.rectangle((0, 0, side - 1, side - 1), outline=_LINE)
     if state == "focus":
@@ -140,17 +143,16 @@ def _white(side: int, digit: int, ink: Rgb, state: str) -> Image.Image:
     elif state == "wrong":
         pen.rectangle((0, 0, side - 1, side - 1), outline=theme.WRONG, width=max(2, side // 22))
         pen.polygon([(side * 0.66, 0), (side, 0), (side, side * 0.34)], fill=theme.WRONG)
+    elif state == "bad sum":
+        pen.rectangle((side * 0.25, side * 0.84, side * 0.75, side * 0.88), fill=theme.WRONG)
     elif state == "context":
-        dot = max(3, side // 12)
-        for x in (1, side - 1 - dot):
-            for y in (1, side - 1 - dot):
-                pen.rectangle((x, y, x + dot - 1, y + dot - 1), fill=theme.FOCUS)
+        pen.rectangle((0, 0, side - 1, side - 1), outline=theme.FOCUS, width=2)
     if digit:
         draw_text(sprite, (side / 2, side / 2), str(digit), round(side * 0.68), ink)
     return _palette().indexed(sprite)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=12)
 def _triangles(side: int, lower: Rgb, upper: Rgb, split: bool) -> Image.Image:
     large = side * _SMOOTHING
     sprite = Image.new("RGB", (large, large), lower)
@@ -162,7 +164,7 @@ def _triangles(side: int, lower: Rgb, upper: Rgb, split: bool) -> Image.Image:
     return sprite.reduce(_SMOOTHING)
 
 
-@lru_cache(maxsize=384)
+@lru_cache(maxsize=256)
 def _clue(side: int, down: _Half | None, across: _Half | None) -> Image.Image:
     lower, upper = (half.ground if half else _BLOCK for half in (down, across))
     sprite = _triangles(side, lower, upper, bool(down or across)).copy()
@@ -173,12 +175,6 @@ def _clue(side: int, down: _Half | None, across: _Half | None) -> Image.Image:
     for half, at in ((down, (x, side - y)), (across, (side - x, y))):
         if half:
             draw_text(sprite, at, str(half.total), size, half.ink)
-            if half.ground == theme.WRONG:
-                ImageDraw.Draw(sprite).line(
-                    (at[0] - size * 0.55, at[1] + size * 0.2, at[0] + size * 0.55, at[1] - size * 0.2),
-                    fill=half.ink,
-                    width=max(1, size // 16),
-                )
     return _palette().indexed(sprite)
 
 

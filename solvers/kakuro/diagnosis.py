@@ -9,8 +9,9 @@ from solvers.kakuro.rules import Run
 from solvers.kakuro.search import exact, solutions
 from solvers.puzzle import Budget, GaveUp
 
-_SUSPECTS = 60  # clues to try mending, nearest the contradiction first
-_REPAIR_STEPS = 40_000
+_NEAR_RUNS = 40
+_SUSPECTS = 120  # clues to try mending, nearest the contradiction first
+_REPAIR_STEPS = 80_000
 
 
 def evident_obstacle(network: Network, budget: Budget) -> Obstacle | None:
@@ -81,7 +82,7 @@ def _regions(network: Network) -> Iterator[list[int]]:
 def _unbalanced(network: Network, region: list[int], across: int, down: int, budget: Budget) -> Unbalanced:
     cells = tuple(map(network.cell, sorted({cell for run in region for cell in network.members[run]})))
     allowance = Budget(budget.seconds_left, _REPAIR_STEPS)
-    repairs: list[tuple[Run, int]] = []
+    repairs: dict[int, list[tuple[Run, int]]] = {0: [], 1: [], 2: []}  # by how many solutions they give
     near = None
     try:
         stuck = network.propagate(network.candidates(network.given), exact, allowance, region)
@@ -90,20 +91,21 @@ def _unbalanced(network: Network, region: list[int], across: int, down: int, bud
             near, suspects = network.run(stuck), network.nearby([stuck])
         for run in suspects[:_SUSPECTS]:
             total = (network.totals[run] or 0) + (down - across if network.is_across(run) else across - down)
-            if total in sum_range(len(network.members[run])) and _mends(network, run, total, suspects, allowance):
-                repairs.append((network.run(run), total))
+            if total in sum_range(len(network.members[run])):
+                repairs[_solutions_if(network, run, total, suspects, allowance)].append((network.run(run), total))
     except GaveUp:
         pass  # the totals already prove that there is no solution
-    return Unbalanced(cells, across, down, tuple(repairs), near)
+    return Unbalanced(cells, across, down, tuple(repairs[1] or repairs[2]), near)
 
 
-def _mends(network: Network, run: int, total: int, order: list[int], budget: Budget) -> bool:
+def _solutions_if(network: Network, run: int, total: int, order: list[int], budget: Budget) -> int:
+    """How many solutions (0, 1, or 2 for several) the puzzle would have with another total for the run."""
     typed, network.totals[run] = network.totals[run], total
     try:
         masks = network.candidates(network.given)
         # Most wrong guesses fail close to the contradiction, so look there before trying the whole board.
-        if network.propagate(masks, exact, budget, order[:_SUSPECTS]) >= 0:
-            return False
-        return any(solutions(network, masks, budget))
+        if network.propagate(masks, exact, budget, order[:_NEAR_RUNS]) >= 0:
+            return 0
+        return len(list(solutions(network, masks, budget)))
     finally:
         network.totals[run] = typed

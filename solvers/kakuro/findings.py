@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from solvers.grid import Cell
 from solvers.kakuro.rules import Fault, Run
+from solvers.kakuro.techniques import LAST_CELL
 
 
 class Remainder(NamedTuple):
@@ -21,6 +22,7 @@ class Elimination(NamedTuple):
     candidates: tuple[int, ...]  # of the run's empty cells, beforehand
     cell: Cell
     left: int  # the cell's candidates afterwards
+    supports: tuple[Remainder, ...]  # crossing runs whose combinations it relies on, if no earlier step did
 
     @property
     def before(self) -> int:
@@ -41,6 +43,12 @@ class Deduction(NamedTuple):
     fillings: int  # of that run
     steps: tuple[Elimination, ...] = ()
     after: tuple[tuple[Cell, int], ...] = ()  # digits that must be worked out first
+
+    @property
+    def involved(self) -> list[Run]:
+        if self.steps:
+            return [part.run for step in self.steps for part in (step.within, *step.supports)]
+        return [part.run for part in (self.runs[:1] if self.technique == LAST_CELL else self.runs)]
 
 
 class Mistake(NamedTuple):
@@ -64,7 +72,7 @@ class Unbalanced(NamedTuple):
     cells: tuple[Cell, ...]
     across: int
     down: int
-    repairs: tuple[tuple[Run, int], ...]  # a clue, and a total for it that gives a solution
+    repairs: tuple[tuple[Run, int], ...]  # a clue, and a total for it that gives a solution (just one, if any does)
     near: Run | None
 
 

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import chain, groupby, pairwise
 
 from solvers.entries import EMPTY
 from solvers.grid import Cell, column_name
@@ -99,19 +100,42 @@ def _read_grid(lines: list[Line]) -> tuple[Board, list[int]]:
     delimiter, rows = _split(lines)
     rows = _without_labels(_grid_rows(rows), delimiter)
     check_dimensions(len(rows) - 1, len(rows[0].cells) - 1)
-    meanings = {token: _meaning(token) for token in dict.fromkeys(chain.from_iterable(row.cells for row in rows))}
-    known: dict[str, Square] = {}
-    for token, meaning in meanings.items():
-        if meaning is None:
-            number = next(row.number for row in rows if token in row.cells)
-            raise PuzzleError(f"Line {number}: {quoted(token)} is not a kakuro cell. {_LEGEND}")
-    for token, meaning in meanings.items():
-        if isinstance(meaning, str):
-            known[token] = _colour(token, rows, has_white=EMPTY in meanings.values())
-        elif meaning is not None:
-            known[token] = meaning
+    known = _dialect(rows)
     _check_size_header([line for line in lines if line.number <= rows[0].number], len(rows), len(rows[0].cells))
-    return Board(tuple(tuple(map(known.__getitem__, row.cells)) for row in rows)), [row.number for row in rows]
+    return Board(tuple([tuple(map(known.__getitem__, row.cells)) for row in rows])), [row.number for row in rows]
+
+
+def _dialect(rows: list[Row]) -> dict[str, Square]:
+    """What each token means throughout this grid."""
+    known: dict[str, Square] = {}
+    doubtful = []
+    for token in dict.fromkeys(chain.from_iterable(row.cells for row in rows)):
+        meaning = _meaning(token)
+        if meaning is None:
+            raise PuzzleError(f"Line {_line_of(token, rows)}: {quoted(token)} is not a kakuro cell. {_LEGEND}")
+        if isinstance(meaning, str):
+            doubtful.append(token)
+        else:
+            known[token] = meaning
+    corner = rows[0].cells[0]
+    if known.get(corner) == EMPTY and (doubtful or list(known.values()).count(EMPTY) > 1):
+        doubtful.append(corner)  # some use a dot for black, and another mark for white
+        del known[corner]
+    known |= {token: colour for token in doubtful if (colour := _colour(token, rows)) is not None}
+    for token in doubtful:
+        if token not in known:
+            if EMPTY in known.values():
+                raise PuzzleError(f"Line {_line_of(token, rows)}: {_named(token)} could be white or black. {_LEGEND}")
+            known[token] = EMPTY
+    return known
+
+
+def _line_of(token: str, rows: list[Row]) -> int:
+    return next(row.number for row in rows if token in row.cells)
+
+
+def _named(token: str) -> str:
+    return quoted(token) if token else "an empty cell"
 
 
 def _split(lines: list[Line]) -> tuple[str | None, list[Row]]:
@@ -131,16 +155,13 @@ def _sense(rows: list[Row]) -> tuple[int, int]:
 
 def _is_grid_row(cells: list[str]) -> bool:
     """Not a title, a size or a row of column labels."""
-    filled = [_meaning(cell) for cell in cells if cell]
-    unknown = filled.count(None)
-    if any(isinstance(meaning, Clue) and meaning != BLACK for meaning in filled):
-        return unknown * 3 <= len(filled) or any("\\" in cell and _is_sum(cell) for cell in cells)
-    return len(cells) > 1 and unknown * 2 < len(filled) and not _is_heading(cells)
-
-
-def _is_heading(cells: list[str]) -> bool:
+    if any("\\" in cell and _is_sum(cell) for cell in cells):
+        return True
     filled = [cell for cell in cells if cell]
-    return (len(filled) == 2 and all(map(str.isdigit, filled))) or _are_labels(filled) or _are_labels(filled[1:])
+    unknown = sum(_meaning(cell) is None for cell in filled)
+    is_size = len(filled) == 2 and all(map(str.isdigit, filled))
+    is_rule = len(filled) > 1 and all(len(cell) > 1 and not cell.strip("-") for cell in filled)
+    return len(cells) > 1 and unknown * 2 < len(filled) and not (is_size or is_rule or _are_labels(filled))
 
 
 def _are_labels(cells: Sequence[str]) -> bool:
@@ -158,16 +179,25 @@ def _grid_rows(rows: list[Row]) -> list[Row]:
             f"Line {number}: there is no kakuro grid here. Put a row on each line, with spaces between cells. {_LEGEND}"
         )
     last = next(index for index in reversed(range(len(rows))) if _is_grid_row(rows[index].cells))
-    return [row for row in rows[first : last + 1] if any(row.cells)]
+    if first < last and _are_labels(rows[first].cells[1:]):
+        first += 1  # column labels, after a mark in the corner
+    blocks = [list(block) for filled, block in groupby(rows[first : last + 1], lambda row: any(row.cells)) if filled]
+    for block in blocks[1:]:
+        if min(len(block), len(blocks[0])) > 1 and _is_border(block[0].cells, blocks[0][0].cells):
+            raise PuzzleError(f"Line {block[0].number} starts a second grid. Give one puzzle at a time.")
+    return list(chain.from_iterable(blocks))
+
+
+def _is_border(cells: list[str], top: list[str]) -> bool:
+    return all(cell in top or isinstance(_meaning(cell), Clue) for cell in cells)
 
 
 def _without_labels(rows: list[Row], delimiter: str | None) -> list[Row]:
     """Rows of one width, without row numbers or the empty columns that a spreadsheet adds."""
-    while all(not row.cells[0] for row in rows):
-        rows = [Row(row.number, row.cells[1:]) for row in rows]
+    if margin := min(next(index for index, cell in enumerate(row.cells) if cell) for row in rows):
+        rows = [Row(row.number, row.cells[margin:]) for row in rows]
     if _are_labels([row.cells[0] for row in rows]) and all(len(row.cells) > 1 for row in rows):
         rows = [Row(row.number, row.cells[1:]) for row in rows]
-    widths = [len(row.cells) for row in rows]
     if delimiter:
         width = max(index + 1 for row in rows for index, cell in enumerate(row.cells) if cell or not index)
         check_dimensions(len(rows) - 1, width - 1)
@@ -175,8 +205,7 @@ def _without_labels(rows: list[Row], delimiter: str | None) -> list[Row]:
         padding = [""] * (width if delimiter == "\t" else 0)
         rows = [Row(row.number, (row.cells + padding)[:width]) for row in rows]
     else:
-        check_dimensions(len(rows) - 1, 0)
-        width = max(widths, key=widths.count)
+        width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
     for row in rows:
         if len(row.cells) != width:
             raise PuzzleError(
@@ -186,7 +215,7 @@ def _without_labels(rows: list[Row], delimiter: str | None) -> list[Row]:
     return rows
 
 
-def _colour(token: str, rows: list[Row], has_white: bool) -> Square:
+def _colour(token: str, rows: list[Row]) -> Square | None:
     """White if it stands where a clue needs a white cell; black if it stands on the clue border."""
     white = black = None
     for index, (number, cells) in enumerate(rows):
@@ -198,13 +227,9 @@ def _colour(token: str, rows: list[Row], has_white: bool) -> Square:
                     white = white or number
                 elif not index or not col:
                     black = black or number
-    name = quoted(token) if token else "an empty cell"
     if white and black:
-        raise PuzzleError(f"Line {white}: {name} must be white here, but is black on line {black}. {_LEGEND}")
-    if not white and not black and has_white:
-        number = next(row.number for row in rows if token in row.cells)
-        raise PuzzleError(f"Line {number}: {name} could be a white cell or a black one. {_LEGEND}")
-    return BLACK if black else EMPTY
+        raise PuzzleError(f"Line {white}: {_named(token)} must be white here, but is black on line {black}. {_LEGEND}")
+    return BLACK if black else EMPTY if white else None
 
 
 def _check_size_header(lines: list[Line], height: int, width: int) -> None:

@@ -8,13 +8,15 @@ from solvers.grid import Cell, parse_cell
 from solvers.kakuro import sentences
 from solvers.kakuro.diagnosis import evident_obstacle, hidden_obstacle, solution_with, wrong_digits
 from solvers.kakuro.digits import SIZE, SUM, bit, combinations
-from solvers.kakuro.findings import Deduction, Elimination, Mistake, Remainder
+from solvers.kakuro.findings import Deduction, Mistake, Remainder
 from solvers.kakuro.ladder import Position
 from solvers.kakuro.network import Network
 from solvers.kakuro.rules import NOBODY, Board, Clue, digits_shown, faults, is_solved, loosened
 from solvers.kakuro.search import exact, solutions
-from solvers.kakuro.techniques import CHOICE, LAST_CELL, SEARCH
+from solvers.kakuro.techniques import CHOICE, SEARCH
 from solvers.puzzle import Budget, Hint, PuzzleError, Remark
+
+_LONGEST_DIRECT_PROOF = 2  # for a chosen cell; past this, its neighbours are the better way in
 
 
 class _Review(NamedTuple):
@@ -54,11 +56,13 @@ def walkthrough(board: Board, budget: Budget) -> Iterator[Hint]:
             board = loosened(board)
         board = Board(board.squares, write_entries(board.history, {mistake.cell: EMPTY}, NOBODY)[0])
     position = Position(review.network, review.digits)
-    told: set[Elimination] = set()
+    told: set[tuple[Cell, int]] = set()
     while position.masks:
         deduction = position.deduce(budget) or _searched(position, budget)
-        yield from (sentences.elimination_hint(step) for step in deduction.steps[:-1] if step not in told)
-        told.update(deduction.steps)
+        for step in deduction.steps[:-1]:
+            if (step.cell, step.left) not in told:
+                told.add((step.cell, step.left))
+                yield sentences.elimination_hint(step)
         yield sentences.deduction_hint(deduction._replace(steps=deduction.steps[-1:]))
         position.place(review.network.numbers[deduction.cell], deduction.digit)
 
@@ -111,23 +115,22 @@ def _searched(position: Position, budget: Budget, cell: int | None = None) -> De
 
 
 def _reach(position: Position, target: int, budget: Budget) -> Deduction:
-    """The target's digit, by way of as few other cells as will do."""
+    """The target's digit, by way of the nearest cells that can be settled."""
+    direct = position.deduce(budget, [target])
+    if direct and len(direct.steps) <= _LONGEST_DIRECT_PROOF:
+        return direct
     network, start = position.network, dict(position.digits)
     runs = network.nearby(network.runs_at[target])
-    nearest = list(dict.fromkeys(cell for run in runs for cell in network.members[run]))
+    nearest = list(dict.fromkeys([target, *(cell for run in runs for cell in network.members[run])]))
     while True:
         empty = [cell for cell in nearest if cell in position.masks]
-        if (cell := next((cell for cell in (target, *empty) if SIZE[position.masks[cell]] == 1), None)) is not None:
-            found = position.deduce(budget, [cell])
-        else:
-            found = position.deduce(budget, empty)
+        plain = next((cell for cell in empty if SIZE[position.masks[cell]] == 1), None)
+        found = position.deduce(budget, empty if plain is None else [plain])
         if found is None:
             return _searched(Position(network, start), budget, target)
         if found.cell == network.cells[target]:
             break
         position.place(network.numbers[found.cell], found.digit)
-    involved = {cell for part in (*found.runs, *(step.within for step in found.steps)) for cell in part.run.cells}
-    if found.technique == LAST_CELL:
-        involved = set(found.runs[0].run.cells)
+    involved = {cell for run in found.involved for cell in run.cells}
     worked_out = ((network.cell(cell), digit) for cell, digit in position.digits.items() if cell not in start)
     return found._replace(after=tuple((cell, digit) for cell, digit in worked_out if cell in involved))

@@ -131,16 +131,30 @@ class Position:
                 relevant.update(self._left[steps[index].run].cells)
                 proof[index] = steps[index]
         proof = dict(reversed(proof.items()))
-        # Going from the earliest drops the far end of long chains before their short cuts.
         for spared in sorted(proof, key=lambda index: (-_ORDER.index(steps[index].technique), index)):
             budget.spend(len(proof))
-            masks: dict[int, int] = {}
-            for index, step in proof.items():
-                if index != spared:
-                    masks[step.cell] = self._apply(step, masks)[1]
-            if SIZE[masks.get(target, 0)] == 1:
+            if self._proves((step for index, step in proof.items() if index != spared), target, {}):
                 del proof[spared]
         return list(proof.values())
+
+    def _proves(self, proof: Iterable[_Step], target: int, masks: dict[int, int]) -> bool:
+        for step in proof:
+            masks[step.cell] = self._apply(step, masks)[1]
+        return SIZE[masks.get(target, 0)] == 1
+
+    def _supports(self, proof: list[_Step]) -> dict[int, int]:
+        """By cell, the runs outside the proof that it would fail without."""
+        inside = {step.run for step in proof}
+        ignored: dict[int, int] = {}
+        supports = {}
+        for run in sorted(inside):
+            for cell in self._left[run].cells:
+                if (other := sum(self.network.runs_at[cell]) - run) not in inside:
+                    if self._proves(proof, proof[-1].cell, ignored | {cell: self._usable(run)}):
+                        ignored[cell] = self._usable(run)
+                    else:
+                        supports[cell] = other
+        return supports
 
     def _apply(self, step: _Step, narrowed: Mapping[int, int]) -> tuple[tuple[int, ...], int]:
         """The run's candidates before the step, and its cell's afterwards."""
@@ -150,11 +164,13 @@ class Position:
 
     def _explained(self, proof: list[_Step]) -> Deduction:
         masks: dict[int, int] = {}
+        supports = self._supports(proof)
         eliminations = []
         for step in proof:
             before, masks[step.cell] = self._apply(step, masks)
-            cell = self.network.cell(step.cell)
-            eliminations.append(Elimination(step.technique, self.remainder(step.run), before, cell, masks[step.cell]))
+            cell, within = self.network.cell(step.cell), self.remainder(step.run)
+            crossing = [self.remainder(supports.pop(at)) for at in self._left[step.run].cells if at in supports]
+            eliminations.append(Elimination(step.technique, within, before, cell, masks[step.cell], tuple(crossing)))
         hardest = max((step.technique for step in proof), key=_ORDER.index)
         last = proof[-1]
         found = self.deduction(hardest, last.cell, masks[last.cell].bit_length(), last.run)

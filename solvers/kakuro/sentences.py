@@ -5,7 +5,7 @@ from itertools import groupby
 
 from solvers.grid import Cell
 from solvers.kakuro import techniques
-from solvers.kakuro.digits import DIGITS, SIZE, combinations, fitted, sum_range, usable
+from solvers.kakuro.digits import ANY, DIGITS, SIZE, SUM, combinations, fitted, sum_range, usable
 from solvers.kakuro.findings import (
     BadClue,
     Deduction,
@@ -25,74 +25,71 @@ UNIQUENESS_UNKNOWN = "Time ran out before a second solution could be ruled out."
 _STAGE_LENGTH = 600
 _COMBINATIONS_SHOWN = 5
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_BRACES = "Braces hold the digits that a cell can still take."
+_FILLINGS_WORTH_COUNTING = 12
+_REPAIRS_SHOWN = 5
+_BRACES = "Braces show what a cell can still be."
 _NUDGES = {
-    techniques.ONE_COMBINATION: "Only one set of digits completes it. Compare that with the runs that cross it.",
-    techniques.CROSSING: "Work out its combinations, and compare them with the runs that cross it.",
+    techniques.ONE_COMBINATION: "Only one set of digits can complete it.",
+    techniques.CROSSING: "Compare its combinations with those of the runs that cross it.",
     techniques.BOUNDS: "See how high and how low the crossing runs let its cells go.",
     techniques.ONLY_PLACE: "Find a digit that it must hold, and see where that can go.",
     techniques.LOCKED_PAIR: "Two of its cells have only two digits between them.",
     techniques.FITTING: "Try each of its combinations against what the crossing runs allow.",
 }
+_SEARCHED = {
+    techniques.SEARCH: "This digit comes from search: every other digit in {} ends in a contradiction.",
+    techniques.CHOICE: "This digit comes from search. The puzzle has several solutions, and they do not agree on {}.",
+}
 
 
 def deduction_hint(found: Deduction, asked: bool = False) -> Hint:
-    name, first = found.cell.name, found.runs[0]
-    searched = found.technique in (techniques.SEARCH, techniques.CHOICE)
-    if found.steps:
-        runs = [step.within.run for step in found.steps]
-    else:
-        runs = [first.run] if found.technique == techniques.LAST_CELL else [part.run for part in found.runs]
-    why = Marks(focus=(name,), context=_cells_of(runs))
-    earlier = ""
-    if found.after:
-        earlier = (
-            f"First, other runs give {listed((f'{digit} in {cell.name}' for cell, digit in found.after), most=8)}. "
-        )
-    if searched:
-        look = Remark(f"No technique that I can explain settles {name if asked else 'any cell'} from here.", why)
-        look = Remark(look.text + ("" if asked else f" Look at {name}, which has the fewest candidates."), why)
+    name = found.cell.name
+    marks = Marks(focus=(name,), context=_cells_of(found.involved))
+    if found.technique in _SEARCHED:
+        where = f"None of my techniques settles {name if asked else 'any cell'} from here."
+        look = Remark(where if asked else f"{where} Look at {name}, which has the fewest candidates.", marks)
+        why, answer = _SEARCHED[found.technique].format(name), f"Put {found.digit} in {name}."
     elif found.after:
         before = tuple(cell.name for cell, _ in found.after)
-        look = Remark(
-            f"{name} is hard to settle yet. Work out {listed(before, most=6)} first.",
-            Marks(focus=before, context=why.context),
-        )
+        where = f"{name} is hard to settle yet. Work out {listed(before, most=6)} first."
+        look = Remark(where, Marks(focus=before, context=marks.context))
+        earlier = f"Other runs give {listed((f'{digit} in {cell.name}' for cell, digit in found.after), most=12)}."
+        why, answer = f"{earlier} {_why(found, _STAGE_LENGTH - len(earlier))}", f"So {name} is {found.digit}."
     else:
-        look = Remark(_where(found, asked), Marks(focus=(name,) if asked else (), context=_cells_of([first.run])))
-    answer = f"Put {found.digit} in {name}." if searched else f"So {name} is {found.digit}."
-    stages = (look, Remark(earlier + _why(found, _STAGE_LENGTH - len(earlier)), why), Remark(answer, why))
-    return Hint(found.technique, stages, (name,), f"{name} {found.digit}")
+        look = Remark(
+            _where(found, asked), Marks(focus=(name,) if asked else (), context=_cells_of([found.runs[0].run]))
+        )
+        why, answer = _why(found, _STAGE_LENGTH), f"So {name} is {found.digit}."
+    return Hint(found.technique, (look, Remark(why, marks), Remark(answer, marks)), (name,), f"{name} {found.digit}")
 
 
 def elimination_hint(step: Elimination) -> Hint:
-    marks = Marks(focus=(step.cell.name,), context=_cells_of([step.within.run]))
-    return Hint(step.technique, (Remark(_step(step), marks),), (step.cell.name,), None)
+    marks = Marks(focus=(step.cell.name,), context=_cells_of(part.run for part in (step.within, *step.supports)))
+    return Hint(step.technique, (Remark(_chain([step], _STAGE_LENGTH), marks),), (step.cell.name,), None)
 
 
 def mistake_hint(mistake: Mistake, asked: Cell | None) -> Hint:
     name, fault = mistake.cell.name, mistake.fault
-    if fault:
-        run = fault.run
-        if fault.repeated:
-            why = f"It has {_a(fault.repeated)} in {listed(cell.name for cell in fault.cells)}, but a run cannot repeat a digit."
-        else:
-            why = f"It is full, but its digits do not add up to {run.total}."
+    if fault and fault.repeated:
+        places = listed(cell.name for cell in fault.cells)
+        run, why = fault.run, f"It has {_a(fault.repeated)} in {places}, but a run cannot repeat a digit."
+    elif fault:
+        run, why = fault.run, f"It is full, but its digits do not add up to {fault.run.total}."
     elif mistake.unfillable:
         run, total, _, cells = mistake.unfillable
-        if (total or 0) > 0:
-            why = f"It still needs {total} from {_cells(len(cells))}, and the digits that it has not used cannot make that."
+        if total and total > 0:
+            why = f"It still needs {total} from {_cells(len(cells))}, and its unused digits cannot make that."
         else:
             why = f"Its digits already reach {run.total - (total or 0)}, with {_cells(len(cells))} still to fill."
     else:
         run = max(mistake.runs, key=lambda run: len(run.cells))
         why = f"The digit in {name} breaks no rule yet, but the puzzle cannot be finished with it there."
-    lead = "There is a mistake" if asked in (None, mistake.cell) else f"Before {asked and asked.name}, fix the mistake"
+    lead = f"Before {asked.name}, fix the mistake" if asked and asked != mistake.cell else "There is a mistake"
     more = f" {counted(mistake.others, 'other digit is', 'other digits are')} wrong too." if mistake.others else ""
     context = _cells_of([run])
     stages = (
         Remark(f"{lead} in {_run(run)}.", Marks(context=context)),
-        Remark(why, Marks(context=context, wrong=tuple(cell.name for cell in fault.cells) if fault else ())),
+        Remark(why, Marks(context=context)),
         Remark(f"The {mistake.digit} in {name} is wrong: clear it.{more}", Marks(context=context, wrong=(name,))),
     )
     return Hint(techniques.MISTAKE, stages, (name,), f"{name} clear")
@@ -124,7 +121,7 @@ def obstacle(found: Obstacle) -> Remark:
             cause = f"{_run(run)} has {length} cells, and there are only nine digits"
         else:
             sums = sum_range(length)
-            reach = f"from {sums[0]} to {sums[-1]}" if len(sums) > 1 else sums[0]
+            reach = f"{sums[0]} to {sums[-1]}" if len(sums) > 1 else sums[0]
             cause = f"{_clue(run)} is {run.total}, but {_cells(length)} can only make {reach}"
         return Remark(f"There is no solution: {cause}.", Marks(wrong=_cells_of([run])))
     if isinstance(found, WrongGivens):
@@ -138,9 +135,10 @@ def obstacle(found: Obstacle) -> Remark:
     if not isinstance(found, Unbalanced):
         return Remark(f"There is no solution: each clue is possible, but not all of them together.{near}", marks)
     if found.repairs:
-        repairs = (f"{_clue(run)} were {total}, not {run.total}" for run, total in found.repairs[:4])
-        near = f" It could be solved if {', or if '.join(repairs)}."
-        marks = Marks(wrong=_cells_of(run for run, _ in found.repairs[:4]))
+        repairs = [f"{_clue(run)} from {run.total} to {total}" for run, total in found.repairs[:_REPAIRS_SHOWN]]
+        more = " Other changes would too." if len(found.repairs) > len(repairs) else ""
+        near = f" Changing {listed(repairs, 'or')} would give a solution.{more}"
+        marks = Marks(wrong=_cells_of(run for run, _ in found.repairs[:_REPAIRS_SHOWN]))
     return Remark(
         f"There is no solution: in the region from {found.cells[0].name} to {found.cells[-1].name}, the across clues "
         f"total {found.across} and the down clues {found.down}, though both count the same cells.{near}",
@@ -149,46 +147,52 @@ def obstacle(found: Obstacle) -> Remark:
 
 
 def _where(found: Deduction, asked: bool) -> str:
-    opening = f"{f'For {found.cell.name}, look' if asked else 'Look'} at {_run(found.runs[0].run)}."
+    opening = (f"For {found.cell.name}, look" if asked else "Look") + f" at {_run(found.runs[0].run)}"
     if found.technique == techniques.LAST_CELL:
-        return f"{opening} It has just one empty cell."
-    ways = "just one way" if found.fillings == 1 else f"{found.fillings:,} ways"
-    count = f" The runs that cross it leave {ways} to fill it." if found.fillings <= 12 else ""
-    return f"{opening}{count} {_NUDGES[found.steps[-1].technique if found.steps else found.technique]}"
+        return f"{opening}, which has just one empty cell."
+    nudge = _NUDGES[found.steps[-1].technique if found.steps else found.technique]
+    if found.fillings > _FILLINGS_WORTH_COUNTING:
+        return f"{opening}. {nudge}"
+    ways = "just one way" if found.fillings == 1 else f"{found.fillings} ways at most"
+    return f"{opening}, which can be filled in {ways}. {nudge}"
 
 
 def _why(found: Deduction, room: int) -> str:
     name, (first, second) = found.cell.name, found.runs
-    if found.technique == techniques.SEARCH:
-        return f"This digit comes from search, not from reasoning: every other digit in {name} ends in a contradiction."
-    if found.technique == techniques.CHOICE:
-        return f"This digit comes from search. The puzzle has several solutions, and they do not agree on {name}."
     if found.technique == techniques.LAST_CELL:
         return _last_cell(first, name)
-    if not found.steps:
-        return f"{_options(first)} {_options(second)} They cross at {name}, and have only one digit in common."
-    told = [_step(step) for step in found.steps]
-    for skipped in range(len(told)):
-        results = {step.cell: step.left for step in found.steps[:skipped]}
-        shown = {cell for step in found.steps[skipped:] for cell in step.within.cells}
-        summary = _candidates({cell: mask for cell, mask in results.items() if cell in shown})
-        opening = f"Working through the marked runs leaves {summary}." if skipped else ""
-        text = " ".join(filter(None, (opening, *told[skipped:])))
-        if len(text) + len(_BRACES) < room:
+    if found.steps:
+        return _chain(found.steps, room)
+    return f"{_options(first)} {_options(second)} They cross at {name}, and have only one digit in common."
+
+
+def _chain(steps: Sequence[Elimination], room: int) -> str:
+    """As full as there is room for. The crossing runs' combinations go first, then the earliest steps' reasons."""
+    told = [_step(step) for step in steps]
+    text = " ".join(
+        part for step, words in zip(steps, told, strict=True) for part in (*map(_options, step.supports), words)
+    )
+    for skipped in range(len(steps)):
+        if len(text) + len(_BRACES) + 1 < room:
             break
-    return f"{text} {_BRACES}" if "{" in text else text
+        shown = {cell for step in steps[skipped:] for cell in step.within.cells}
+        results = {step.cell: step.left for step in steps[:skipped] if step.cell in shown}
+        summary = [f"Working through the other marked runs leaves {_candidates(results)}."] if results else []
+        text = " ".join((*summary, *told[skipped:]))
+    return f"{text} {_BRACES}"
 
 
 def _last_cell(part: Remainder, name: str) -> str:
-    run = part.run
-    if not run.total:
-        return f"{name} is its last empty cell, and only one digit is still unused."
+    subject = _capital(_run(part.run))
+    if not part.run.total:
+        return f"{subject} has used every digit but one."
     if not part.used:
-        return f"{name} is its only cell, so it holds the whole sum."
-    return f"It has {_sum(part.used)} so far, and {name} must make up the rest of {run.total}."
+        return f"{subject} has only one cell, which holds the whole sum."
+    so_far = f"{_sum(part.used)} = {SUM[part.used]}" if SIZE[part.used] > 1 else _sum(part.used)
+    return f"{subject} has {so_far} so far, and {name} must make up the rest."
 
 
-def _options(part: Remainder) -> str:
+def _options(part: Remainder, brief: bool = False) -> str:
     """What a run's empty cells can be, going by the run alone."""
     subject = _capital(_run(part.run))
     allowed = usable(len(part.cells), part.total, part.used)
@@ -196,54 +200,49 @@ def _options(part: Remainder) -> str:
         return f"{subject} can take {f'only {_set(allowed)}' if part.used else 'any digit'}."
     sets = combinations(len(part.cells), part.total, part.used)
     if len(sets) > _COMBINATIONS_SHOWN:
-        return f"{subject} {_needs(part)}, and its {len(sets)} combinations use only {_set(allowed)}."
+        digits = (
+            ""
+            if brief or allowed | part.used == ANY
+            else f", and its {len(sets)} combinations use only {_set(allowed)}"
+        )
+        return f"{subject} {_needs(part)}{digits}."
     return f"{subject} {_needs(part)}: {'only ' if len(sets) == 1 else ''}{listed(map(_sum, sets), 'or')}."
 
 
 def _needs(part: Remainder) -> str:
+    if part.total is None:
+        return f"has {_cells(len(part.cells))} to fill"
     if not part.used:
         return f"has {_cells(len(part.cells))}"
-    return f"needs {part.total} more from {_cells(len(part.cells))}, without another {listed(DIGITS[part.used], 'or')}"
+    used = f"{listed(DIGITS[part.used])} {'is' if SIZE[part.used] == 1 else 'are'} used"
+    return f"needs {part.total} more from {_cells(len(part.cells))} ({used})"
 
 
 def _step(step: Elimination) -> str:
     part, name = step.within, step.cell.name
-    subject = _capital(_run(part.run))
-    if part.used and part.total is not None:
-        subject += f" needs {part.total} more"
-    result = (
-        f"which leaves {name} {_set(step.left)}"
-        if SIZE[step.left] > 1
-        else f"which leaves it only {DIGITS[step.left][0]}"
-    )
+    left, removed = listed(DIGITS[step.left], "or"), listed(DIGITS[step.before & ~step.left], "or")
+    result = f"That leaves {_set(step.left) if SIZE[step.left] > 1 else f'only {left}'}."
     if step.technique == techniques.BOUNDS:
-        return f"{subject}: {_bounds(step)}, {result.replace(f' {name} ', ' ')}."
-    sets = combinations(len(part.cells), part.total, part.used)
+        return f"{_options(part, brief=True)} {_bounds(step)} {result}"
     if step.technique == techniques.ONLY_PLACE:
-        digit = DIGITS[step.left][0]
-        ways = f" ({listed(map(_sum, sets), 'or')})" if len(sets) <= _COMBINATIONS_SHOWN else ""
-        return (
-            f"{subject}: it must hold {_a(digit)}{ways}, and with {_candidates(step.others)}, only {name} can take it."
-        )
-    removed = f"{name} {_set(step.before)} cannot be {listed(DIGITS[step.before & ~step.left], 'or')}"
-    result = result.replace(f" {name} ", " ")
+        needs = f"{_options(part, brief=True)} It must hold {_a(DIGITS[step.left][0])}"
+        return f"{needs}, and with {_candidates(step.others)}, only {name} can take it."
     if step.technique == techniques.LOCKED_PAIR:
         pairs = [
-            f"{part.cells[first].name} and {part.cells[second].name} take {listed(DIGITS[taken])} between them"
+            f"{part.cells[first].name} and {part.cells[second].name} must take {listed(DIGITS[taken])} between them"
             for first, second in techniques.locked_pairs(step.candidates)
             if (taken := step.candidates[first] | step.candidates[second]) & step.before & ~step.left
             and step.cell not in (part.cells[first], part.cells[second])
         ]
-        return f"{subject}: {listed(pairs)}, so {removed}, {result}."
-    fits = [digits for digits in sets if fitted(part.total, tuple(mask & digits for mask in step.candidates))[0]]
-    if len(fits) > _COMBINATIONS_SHOWN:
-        outcome = (
-            f"none of its {len(fits)} combinations lets {name} be {listed(DIGITS[step.before & ~step.left], 'or')}"
-        )
-        return f"{subject}: with {_candidates(step.others)}, {outcome}, {result}."
+        return f"In {_run(part.run)}, {listed(pairs)}, so {name} {_set(step.before)} cannot be {removed}. {result}"
+    sets = combinations(len(part.cells), part.total, part.used)
+    fits = [digits for digits in sets if fitted(part.total, [mask & digits for mask in step.candidates])[0]]
     everyone = _candidates(dict(zip(part.cells, step.candidates, strict=True)))
-    left = listed(DIGITS[step.left], "or")
-    return f"{subject}: with {everyone}, only {listed(map(_sum, fits), 'or')} can be fitted in, and {name} has to take {left}."
+    opening = f"{_capital(_run(part.run))} {_needs(part)}. With {everyone},"
+    if len(fits) > _COMBINATIONS_SHOWN:
+        return f"{opening} none of the {len(fits)} combinations that fit lets {name} be {removed}. {result}"
+    only = "only " if len(fits) < len(sets) else ""
+    return f"{opening} {only}{listed(map(_sum, fits), 'or')} can be fitted in, and {name} has to take {left}."
 
 
 def _bounds(step: Elimination) -> str:
@@ -258,7 +257,7 @@ def _bounds(step: Elimination) -> str:
     else:
         reach, bound = f"at most {most}", f"at least {total - most}"
     verb = "is" if len(others) == 1 else "make"
-    return f"{_candidates(others)} {verb} {reach}, so {step.cell.name} {_set(step.before)} is {bound}"
+    return f"{_candidates(others)} {verb} {reach}, so {step.cell.name} {_set(step.before)} is {bound}."
 
 
 def _run(run: Run) -> str:
