@@ -1,5 +1,6 @@
 """An antimagic square, with each line's sum so far, the unused numbers and the sums still wanted."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -21,17 +22,19 @@ from solvers.grid import column_name
 from solvers.prose import listed
 
 _MARGIN = 24
-_TOP = 60
-_LEFT = 64
+_TOP = 76
+_LEFT = 60
 _GRID = 708
 _BADGE_WIDTH = 96
 _BADGE_HEIGHT = 50
+_BADGE_GAP = 16
 _CHIP_HEIGHT = 46
 _CHIP_GAP = 8
 _SMALL = 28
 _HEADING_HEIGHT = 48
 
-_INKS = (theme.INK, theme.MUTED, theme.WRONG, *map(theme.player_colour, range(theme.PLAYER_COLOUR_COUNT)))
+_GUIDE = theme.mix(theme.RULE, theme.MUTED, 0.4)
+_INKS = (theme.INK, theme.ACCENT, theme.WRONG, *map(theme.player_colour, range(theme.PLAYER_COLOUR_COUNT)))
 _GROUNDS = (theme.WHITE, theme.CONTEXT_TINT, theme.FOCUS_TINT, theme.WRONG_TINT, theme.GOOD_TINT)
 _PALETTE = Palette(
     [
@@ -39,8 +42,11 @@ _PALETTE = Palette(
         *((theme.INK, ground) for ground in (*_GROUNDS, theme.PAPER)),
         *((theme.PAPER, colour) for colour in (theme.MUTED, theme.GOOD, theme.WRONG, theme.FOCUS, theme.RULE)),
         (theme.WRONG, theme.WRONG_TINT),
+        (theme.WHITE, theme.GOOD),
+        (theme.ACCENT, theme.GOOD_TINT),
         (theme.GOOD, theme.GOOD_TINT),
         (theme.FOCUS, theme.FOCUS_TINT),
+        (_GUIDE, theme.WHITE),
     ]
 )
 
@@ -74,13 +80,14 @@ class _Position:
         self.names = [rules.cell_at(cell, self.order).name for cell in range(len(self.numbers))]
         sums = rules.possible_sums(self.order)
         self.either = (sums[0], sums[-1]) if sums[0] in self.wanted else ()
+        self.either_note = f" (only one of {listed(self.either)})" if self.either else ""
 
 
 def draw(board: Square, scene: Scene) -> Picture:
     position = _Position(board)
     side = _GRID // position.order
     below = _TOP + side * position.order + _BADGE_HEIGHT + 34
-    players = sorted({player for player in position.authors.values() if 0 <= player < len(scene.names)})
+    players = Counter(player for player in sorted(position.authors.values()) if 0 <= player < len(scene.names))
     height = below + _panels_height(position) + (_HEADING_HEIGHT if players else 0) + _MARGIN // 2
     image = Image.new("RGB", (BOARD_WIDTH, height), theme.PAPER)
     _draw_cells(image, position, scene, side)
@@ -105,15 +112,15 @@ def _plate(width: int, height: int, look: _Look) -> Image.Image:
 
 @lru_cache(maxsize=32)
 def _cross(size: int) -> Image.Image:
-    """A mask for the red disc with a cross that marks a mistake without relying on its colour."""
+    """A disc with a cross, so that a mistake shows without its colour."""
     big = size * 4
-    mask = Image.new("L", (big, big))
-    pen = ImageDraw.Draw(mask)
-    pen.ellipse((0, 0, big - 1, big - 1), 255)
+    disc = Image.new("RGBA", (big, big), (*theme.WRONG, 0))
+    pen = ImageDraw.Draw(disc)
+    pen.ellipse((0, 0, big - 1, big - 1), theme.WRONG)
     near, far = big * 0.3, big * 0.7
-    pen.line((near, near, far, far), 0, big // 8)
-    pen.line((near, far, far, near), 0, big // 8)
-    return mask.reduce(4)
+    pen.line((near, near, far, far), theme.WHITE, big // 8)
+    pen.line((near, far, far, near), theme.WHITE, big // 8)
+    return disc.reduce(4)
 
 
 def _chip(image: Image.Image, x: int, y: int, size: tuple[int, int], text: str, points: int, look: _Look) -> None:
@@ -137,7 +144,7 @@ def _draw_cells(image: Image.Image, position: _Position, scene: Scene, side: int
             outlined.append((x, y, is_wrong))
         elif name in marks.context:
             ground = theme.CONTEXT_TINT
-        pen.rectangle((x, y, x + side, y + side), ground, theme.RULE)
+        pen.rectangle((x, y, x + side, y + side), ground)
         if number:
             player = position.authors.get(cell)
             ink = theme.INK if player is None else _colour_of(player, scene)
@@ -145,25 +152,39 @@ def _draw_cells(image: Image.Image, position: _Position, scene: Scene, side: int
             if player is not None:
                 half, under = text_width(str(number), points) // 2, y + side // 2 + points // 2
                 pen.rectangle((x + side // 2 - half, under, x + side // 2 + half, under + points // 20), ink)
+    for offset in range(side, order * side, side):
+        pen.line((_LEFT + offset, _TOP, _LEFT + offset, _TOP + order * side), theme.RULE, 2)
+        pen.line((_LEFT, _TOP + offset, _LEFT + order * side, _TOP + offset), theme.RULE, 2)
+    _draw_diagonals(pen, order, side)
     pen.rectangle((_LEFT - 2, _TOP - 2, _LEFT + order * side + 2, _TOP + order * side + 2), None, theme.INK, 4)
     for x, y, is_wrong in outlined:
         pen.rectangle((x, y, x + side, y + side), None, theme.WRONG if is_wrong else theme.FOCUS, 3 if is_wrong else 6)
         if is_wrong:
             size = max(side // 4, 18)
-            image.paste(theme.WRONG, (x + side - size - 3, y + 4), _cross(size))
+            image.paste(_cross(size), (x + side - size - 4, y + 5), _cross(size))
+
+
+def _draw_diagonals(pen: ImageDraw.ImageDraw, order: int, side: int) -> None:
+    """Dashes across the cells' corners, clear of the numbers, that lead to each diagonal's sum."""
+    reach = side // 7
+    for step in range(order + 1):
+        x = _LEFT + step * side
+        before, after = reach if step else 0, reach if step < order else _BADGE_GAP + 6
+        for y, slope in ((_TOP + step * side, 1), (_TOP + (order - step) * side, -1)):
+            pen.line((x - before, y - before * slope, x + after, y + after * slope), _GUIDE, 3)
 
 
 def _colour_of(player: int, scene: Scene) -> Rgb:
-    return theme.player_colour(player) if 0 <= player < len(scene.names) else theme.MUTED
+    return theme.player_colour(player) if 0 <= player < len(scene.names) else theme.ACCENT
 
 
 def _draw_sums(image: Image.Image, position: _Position, scene: Scene, side: int) -> None:
     order = position.order
-    right, bottom = _LEFT + order * side + 14, _TOP + order * side + 14
+    right, bottom = _LEFT + order * side + _BADGE_GAP, _TOP + order * side + _BADGE_GAP
     column_width = min(_BADGE_WIDTH, side - 4)
     places = [(right, _TOP + row * side + (side - _BADGE_HEIGHT) // 2, _BADGE_WIDTH) for row in range(order)]
     places += [(_LEFT + col * side + (side - column_width) // 2, bottom, column_width) for col in range(order)]
-    places += [(right, bottom, _BADGE_WIDTH), (right, _TOP - _BADGE_HEIGHT - 4, _BADGE_WIDTH)]
+    places += [(right, bottom, _BADGE_WIDTH), (right, _TOP - _BADGE_HEIGHT - _BADGE_GAP, _BADGE_WIDTH)]
     marked = {*scene.marks.focus, *scene.marks.context}
     for line, (x, y, width) in enumerate(places):
         if line in position.clashing_lines:
@@ -174,22 +195,21 @@ def _draw_sums(image: Image.Image, position: _Position, scene: Scene, side: int)
             look = _MADE if line in position.finished else _OPEN
         _chip(image, x, y, (width, _BADGE_HEIGHT), str(position.totals[line]), 34 if width > 72 else 26, look)
         if look is _CLASHING:
-            image.paste(theme.WRONG, (x + width - 14, y - 6), _cross(22))
+            image.paste(_cross(26), (x + width - 18, y - 10), _cross(26))
 
 
 def _chip_grid(values: Sequence[int]) -> tuple[int, int]:
     """A chip's width, and how many stand in a row."""
-    width = 58 if max(values, default=0) < 100 else 70
+    width = 53 if max(values, default=0) < 100 else 70
     return width, (BOARD_WIDTH - 2 * _MARGIN + _CHIP_GAP) // (width + _CHIP_GAP)
 
 
 def _panels(position: _Position) -> list[tuple[str, Sequence[int], bool]]:
     if position.solved:
         return [("Solved: every sum is different, with no gaps", sorted(position.totals), True)]
-    either = f" (only one of {listed(position.either)})" if position.either else ""
     return [
         ("Unused numbers" if position.unused else "No unused numbers", position.unused, False),
-        (f"Sums still wanted{either}", position.wanted, True),
+        (f"Sums still wanted{position.either_note}", position.wanted, True),
     ]
 
 
@@ -212,25 +232,24 @@ def _draw_panels(image: Image.Image, position: _Position, y: int) -> int:
     return y
 
 
-def _draw_players(image: Image.Image, players: list[int], scene: Scene, y: int) -> None:
-    shown = players if len(players) <= 5 else players[:4]
-    room = (BOARD_WIDTH - 2 * _MARGIN) // min(max(len(players), 1), 5) - 24
+def _draw_players(image: Image.Image, players: Counter[int], scene: Scene, y: int) -> None:
+    shown = players.most_common(4 if len(players) <= 4 else 3)
     x = _MARGIN
-    for player in shown:
-        name = fitted(scene.names[player], _SMALL, room, f"Player {player + 1}")
-        draw_text(image, (x, y + 22), name, _SMALL, theme.player_colour(player), "left")
-        x += text_width(name, _SMALL) + 24
+    for player, count in shown:
+        room = (BOARD_WIDTH - 2 * _MARGIN) // min(len(players), 4) - 88
+        label = f"{fitted(scene.names[player], _SMALL, room, f'Player {player + 1}')} · {count}"
+        draw_text(image, (x, y + 22), label, _SMALL, theme.player_colour(player), "left")
+        x += text_width(label, _SMALL) + 26
     if len(shown) < len(players):
-        draw_text(image, (x, y + 22), f"+{len(players) - len(shown)} more", _SMALL, theme.MUTED, "left")
+        draw_text(image, (x, y + 22), f"and {len(players) - len(shown)} more", _SMALL, theme.MUTED, "left")
 
 
 def _lists(position: _Position) -> list[str]:
     if position.solved:
         return [f"Solved: the sums run from {min(position.totals)} to {max(position.totals)}."]
-    either = f" (only one of {listed(position.either)})" if position.either else ""
     return [
         *(describe_clash(clash, position.order) for clash in position.clashes[:2]),
-        f"Sums still wanted: {spans(position.wanted, 'and') or 'none'}{either}.",
+        f"Sums still wanted: {spans(position.wanted, 'and') or 'none'}{position.either_note}.",
         f"Unused numbers: {spans(position.unused, 'and') or 'none'}.",
     ]
 

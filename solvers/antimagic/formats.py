@@ -23,10 +23,10 @@ def write_numbers(numbers: Numbers) -> str:
 
 
 def read_square(text: str) -> Square:
-    lines = _grid_lines(lines_of(text))
+    lines = _grid_lines(_joined_lists(lines_of(text)))
     stated = _SIZE.fullmatch(lines[0].text) if len(lines) > 1 and not _is_pair_of_pairs(lines) else None
     header, lines = (lines[0], lines[1:]) if stated else (None, lines)
-    rows = _shaped([row for row in rows_of(lines, delimiter_of(lines)) if row.cells])
+    rows = _shaped(_rows(lines))
     order = len(rows)
     if header and stated and any(int(side) != order for side in stated.groups() if side):
         raise PuzzleError(
@@ -55,6 +55,26 @@ def _is_prose(text: str) -> bool:
     if words and not _is_cell(words[0]) and (_WORD.search(words[0]) or words[0].startswith(("#", "//"))):
         return not re.match(r"row\W*\d+\W+\S", text, re.IGNORECASE)
     return cells * 2 < len(words) or (cells * 2 == len(words) and bool(_WORD.search(text)))
+
+
+def _joined_lists(lines: list[Line]) -> list[Line]:
+    """Puts each row of an indented nested list, which has a number a line, back on one line."""
+    if lines[0].text != "[":
+        return lines
+    rows: list[Row] = []
+    for line in lines:
+        if line.text.startswith("["):
+            rows.append(Row(line.number, []))
+        rows[-1].cells.append(line.text)
+    return [Line(row.number, " ".join(row.cells)) for row in rows]
+
+
+def _rows(lines: list[Line]) -> list[Row]:
+    rows = [row for row in rows_of(lines, delimiter_of(lines)) if row.cells]
+    # Where cells are apart by spaces, any other separator only ends a row or follows its label.
+    if rows and all(any(" " in cell for cell in row.cells) for row in rows[1:] or rows):
+        return [Row(row.number, cells) for row in rows if (cells := " ".join(row.cells).split())]
+    return rows
 
 
 def _grid_lines(lines: list[Line]) -> list[Line]:
@@ -130,11 +150,11 @@ def _counts_up(labels: list[str], body: list[Row]) -> bool:
 def _unpadded(rows: list[Row]) -> list[Row]:
     """Without the empty cells that a spreadsheet saves around a square, if just one square can be meant."""
     filled = [(index, col) for index, row in enumerate(rows) for col, cell in enumerate(row.cells) if cell]
-    if not filled:
+    if not filled or any(len(row.cells) != len(rows[0].cells) for row in rows):
         return rows
     top, bottom = filled[0][0], filled[-1][0] + 1
     left, right = min(col for _, col in filled), max(col for _, col in filled) + 1
-    width = min(len(row.cells) for row in rows[top:bottom])
+    width = len(rows[top].cells)
     order = max(bottom - top, right - left)
     tops = range(max(bottom - order, 0), min(top, len(rows) - order) + 1)
     lefts = range(max(right - order, 0), min(left, width - order) + 1)

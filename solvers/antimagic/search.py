@@ -18,8 +18,9 @@ from solvers.antimagic.rules import (
 from solvers.antimagic.swaps import swap_search
 from solvers.puzzle import Budget
 
-_STATES_A_ROUND = 100
-_SWAPS_A_STATE = 4  # about the same work
+_OPEN_SHARE = 0.65  # local search seldom succeeds with fewer of the cells empty
+_FIRST_SWAPS = 2000
+_SWAPS_A_STATE = 4
 
 
 def brute(numbers: Numbers, budget: Budget) -> Iterator[Numbers]:
@@ -78,20 +79,18 @@ def propagate(numbers: Numbers, budget: Budget, rng: Random | None = None) -> It
 
 def _take_turns(numbers: Numbers, budget: Budget, rng: Random) -> Iterator[Numbers]:
     empty = numbers.count(0)
-    is_open = empty > 3 * order_of(numbers) and len(unused_numbers(numbers)) == empty
+    is_open = empty > len(numbers) * _OPEN_SHARE and len(unused_numbers(numbers)) == empty
     swaps = swap_search(numbers, rng) if is_open else iter(())
-    if empty * 4 > len(numbers) * 3:
-        yield from _solutions_among(islice(swaps, 2000), budget)
-    exact = ExactSearch(numbers)
+    yield from _solutions_among(islice(swaps, _FIRST_SWAPS), budget)
+    exact, short = ExactSearch(numbers), 2 * empty + 10
     for turn in count():
-        # Starting afresh gets out of a bad early choice, and the growing allowance keeps the search complete.
-        allowance = _STATES_A_ROUND * 3**turn // 2**turn
-        states = exact.run(rng)
-        before = budget.steps
-        yield from _solutions_among(islice(states, allowance), budget)
-        if budget.steps - before < allowance:
-            return
-        yield from _solutions_among(islice(swaps, allowance * _SWAPS_A_STATE), budget)
+        # Fresh starts get out of a bad early choice. Each turn's first is longer than the last, so one must finish.
+        for states in (short * 3**turn // 2**turn, *[short] * (turn * 2)):
+            before = budget.steps
+            yield from _solutions_among(islice(exact.run(rng), states), budget)
+            if budget.steps - before < states:
+                return
+            yield from _solutions_among(islice(swaps, states * _SWAPS_A_STATE), budget)
 
 
 def _solutions_among(steps: Iterator[Numbers | None], budget: Budget) -> Iterator[Numbers]:

@@ -43,7 +43,7 @@ def line_name(line: int, order: int) -> str:
     if line < 2 * order:
         return f"column {column_name(line - order)}"
     cells = lines_of_order(order)[line]
-    ends = sorted(cell_names((cells[0], cells[-1]), order))
+    ends = sorted(cell_at(cell, order).name for cell in (cells[0], cells[-1]))
     return f"the {ends[0]}–{ends[1]} diagonal"
 
 
