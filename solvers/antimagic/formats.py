@@ -93,7 +93,18 @@ def _grid_lines(lines: list[Line]) -> list[Line]:
         raise PuzzleError(
             f"Line {lines[0].number}: no square starts here or below. Give a row a line, with . for an empty cell."
         )
-    return tidied[kept[0] : kept[-1] + 1]
+    start, stop = kept[0], kept[-1] + 1
+    if start and _is_missing_row(tidied[start - 1], tidied[start:stop]):
+        start -= 1
+    elif stop < len(tidied) and _is_missing_row(tidied[stop], tidied[start:stop]):
+        stop += 1
+    return tidied[start:stop]
+
+
+def _is_missing_row(line: Line, grid: list[Line]) -> bool:
+    """Whether a line that looks like a title is rather a row with a mistake in it, which the error should name."""
+    widths = {len(row.cells) for row in rows_of([line, *grid], delimiter_of(grid))}
+    return widths == {len(grid) + 1} and any(map(_is_cell, _words(line.text)))
 
 
 def _shaped(rows: list[Row]) -> list[Row]:

@@ -1,6 +1,7 @@
 """Exact search: narrow each cell's numbers and each line's sums as far as they go, then try a number."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 from random import Random
 
 from solvers.antimagic.bits import between, greatest, in_only_one, least, mask_of, members
@@ -44,6 +45,7 @@ class ExactSearch:
                 cells, sums, stale = stack.pop()
                 try:
                     self._narrow(cells, sums, stale, wanted)
+                    self._check_supply(cells, sums)
                 except _DeadEnd:
                     yield None
                     continue
@@ -51,7 +53,7 @@ class ExactSearch:
                 if slot is None:
                     yield self._filled(cells)
                     continue
-                choice = 1 << rng.choice(members(cells[slot]))
+                choice = 1 << self._likeliest(slot, cells, sums, rng)
                 for mask in (cells[slot] ^ choice, choice):
                     stack.append(([*cells[:slot], mask, *cells[slot + 1 :]], sums[:], set(self._through[slot])))
                 yield None
@@ -74,6 +76,25 @@ class ExactSearch:
             key=lambda slot: cells[slot].bit_count() / sum([weights[line] for line in self._through[slot]]),
             default=None,
         )
+
+    def _likeliest(self, slot: int, cells: list[int], sums: list[int], rng: Random) -> int:
+        """A number near the one that would let the other cells of its lines be middling."""
+        options = members(cells[slot])
+        aims = weights = 0.0
+        for line in self._through[slot]:
+            aim, others = (least(sums[line]) + greatest(sums[line])) / 2 - self._given[line], 0
+            for other in self._slots[line]:
+                if other != slot:
+                    numbers = members(cells[other])
+                    aim -= sum(numbers) / len(numbers)
+                    others += len(numbers) > 1
+            if others:
+                aims += aim / others
+                weights += 1 / others
+        if not weights:
+            return rng.choice(options)
+        aim = aims / weights + (rng.random() - rng.random()) * self._order**2 / 4
+        return min(options, key=lambda number: abs(number - aim))
 
     def _narrow(self, cells: list[int], sums: list[int], stale: set[int], wanted: range) -> None:
         order, all_sums = self._order, mask_of(wanted)
@@ -100,6 +121,32 @@ class ExactSearch:
                     raise
                 for slot in narrowed:
                     stale.update(self._through[slot])
+
+    def _check_supply(self, cells: list[int], sums: list[int]) -> None:
+        """The rows that most need large numbers, or small ones, must find enough between them. So must the columns."""
+        left = members(self._unused ^ sum([mask for mask in cells if not mask & (mask - 1)]))
+        smallest, largest = [0, *accumulate(left)], [0, *accumulate(reversed(left))]
+        for start in (0, self._order):
+            needs = []
+            for line in range(start, start + self._order):
+                total, gaps = self._given[line], 0
+                for slot in self._slots[line]:
+                    mask = cells[slot]
+                    if mask & (mask - 1):
+                        gaps += 1
+                    else:
+                        total += mask.bit_length() - 1
+                if gaps:
+                    low, high = least(sums[line]) - total, greatest(sums[line]) - total
+                    needs.append(((low + high) / gaps, line, gaps, low, high))
+            needs.sort()
+            for ordered in (needs, reversed(needs)):
+                count = at_least = at_most = 0
+                for _, line, gaps, low, high in ordered:
+                    count, at_least, at_most = count + gaps, at_least + low, at_most + high
+                    if at_least > largest[count] or at_most < smallest[count]:
+                        self._failures[line] += 1
+                        raise _DeadEnd
 
     def _fit(self, line: int, cells: list[int], sums: list[int]) -> list[int]:
         """Makes a line's cells and its sums agree. Returns the cells that lost a number."""

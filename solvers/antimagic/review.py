@@ -4,6 +4,7 @@ Searches here stop after a number of steps, not seconds, so that a position alwa
 """
 
 from itertools import islice
+from random import Random
 from typing import Literal, NamedTuple
 
 from solvers.antimagic import sentences
@@ -11,8 +12,8 @@ from solvers.antimagic.rules import LEAST_ORDER, Clash, Numbers, Square, clashes
 from solvers.antimagic.search import propagate
 from solvers.puzzle import Budget, GaveUp, PuzzleError
 
-_THOROUGH = 40_000
-_QUICK = 2_000
+_THOROUGH = 20_000
+_QUICK = 3_000
 _SUSPECTS = 8
 
 
@@ -43,7 +44,10 @@ def review(square: Square, budget: Budget) -> Review:
         raise PuzzleError(f"{sentences.NO_SOLUTION} {sentences.NO_ARRANGEMENT}")
     if not _differing(numbers, first):
         return Review("sound", first)
-    present = _search(numbers, budget, _THOROUGH)
+    present = _search(numbers, budget, _QUICK)
+    if not present.finished:
+        # The seed moves on with the game, so stepping back and coming this way again does not stick in the same place.
+        present = _search(numbers, budget, _THOROUGH, seed=len(square.history))
     if present.solutions:
         return Review("sound", present.solutions[0])
 
@@ -61,14 +65,14 @@ def _differing(numbers: Numbers, solution: Numbers) -> Numbers:
     return tuple(cell for cell, number in enumerate(numbers) if number not in (0, solution[cell]))
 
 
-def _search(numbers: Numbers, budget: Budget, steps: int, most: int = 1) -> _Search:
+def _search(numbers: Numbers, budget: Budget, steps: int, most: int = 1, seed: int = 0) -> _Search:
     if clashes(numbers):
         return _Search([], finished=True)
     # On a slow machine, keep time to find a way back.
     allowance = Budget(budget.seconds_left / 2, steps)
     solutions: list[Numbers] = []
     try:
-        solutions.extend(islice(propagate(numbers, allowance), most))
+        solutions.extend(islice(propagate(numbers, allowance, Random(seed)), most))
     except GaveUp:
         return _Search(solutions, finished=False)
     finally:
@@ -79,6 +83,8 @@ def _search(numbers: Numbers, budget: Budget, steps: int, most: int = 1) -> _Sea
 def _nearest_solution(square: Square, fallback: Numbers, budget: Budget) -> Numbers:
     """A solution that keeps all but one of the players' numbers, or failing that as many as is quickly possible."""
     numbers, order = square.numbers, square.order
+    if len(_differing(numbers, fallback)) == 1:
+        return fallback
     written = [cell.row * order + cell.col for turn in square.history for cell, _ in turn.entries]
     latest_first = [cell for cell in dict.fromkeys(reversed(written)) if numbers[cell]]
     broken = clashes(numbers)
@@ -88,10 +94,6 @@ def _nearest_solution(square: Square, fallback: Numbers, budget: Budget) -> Numb
         return _search(kept, budget, _QUICK).solutions
 
     suspects = [cell for cell in latest_first if all(cell in clash.cells for clash in broken)]
-    # One number astray among hints shows up as the few that differ from the hints' own solution.
-    astray = _differing(numbers, fallback)
-    if len(astray) == 1:
-        return fallback
     for cell in suspects[:_SUSPECTS]:
         if solutions := without([cell]):
             return solutions[0]

@@ -77,6 +77,8 @@ def test_a_first_row_or_column_that_counts_up_is_not_a_label():
         (UNIQUE.replace("1 . 3", "1 3"), "Line 1 has 3 cells"),
         (UNIQUE.replace("15", "l5"), "Line 2: “l5” cannot go in A2"),
         (UNIQUE.replace("12", "I2"), "Line 1: “I2” cannot go in D1"),
+        ("#REF!" + table(";", "")[1:], "Line 1: “#REF!” cannot go in A1"),
+        (UNIQUE.replace("14", "oops"), "Line 4: “oops” cannot go in A4"),
         (UNIQUE.replace("14", "17"), "Line 4: .* 1 to 16"),
         (UNIQUE.replace("14", "-4"), "Line 4"),
         (UNIQUE.replace("14", "1.5"), "Line 4"),

@@ -101,6 +101,7 @@ def test_a_hidden_conflict_is_put_down_to_search():
 
 
 def test_a_search_that_gives_up_blames_nobody(monkeypatch):
+    monkeypatch.setattr(review, "_QUICK", 0)
     monkeypatch.setattr(review, "_THOROUGH", 0)
     board = played(blank(4), "A1 across 15 2 12 4")
     remark, hint = PUZZLE.check(board, ample()), PUZZLE.hint(board, ample())

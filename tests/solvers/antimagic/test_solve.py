@@ -120,3 +120,19 @@ def test_a_solution_is_kept_when_uniqueness_runs_out_of_budget():
 def test_an_unknown_method_lists_the_known():
     with pytest.raises(PuzzleError, match="propagate, backtrack or brute"):
         PUZZLE.solve(PUZZLE.read(UNIQUE), ample(), "magic")
+
+
+def test_a_square_that_is_short_of_large_numbers_is_solved_in_few_steps():
+    board = PUZZLE.read("""
+        62 57  .  . 79  .  . 72 11
+         . 58 24  .  . 69 59  8  .
+         .  . 21 68  . 30 61 17  .
+        76  1 73  2  7 46 37 64 66
+         .  .  . 47 14  .  . 20 18
+         . 54 32 45  . 60  . 15  .
+         . 52 63  . 81  . 31 67  .
+         . 36 77  .  .  .  . 43 70
+        75 23 40  .  .  . 74 55  .
+    """)
+    solution = next(propagate(board.givens, Budget(3600, max_steps=3000)))
+    assert is_valid(solution) and keeps(board.givens, solution)
