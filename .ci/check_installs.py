@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -88,6 +89,15 @@ def check_git_url(source, scratch):
     check_tool(f"git+{source.as_uri()}", scratch)
 
 
+def export_last_commit(source):
+    """Into a repository of its own, since uv cannot install from a shallow clone."""
+    git = ["git", "-c", "user.name=ci", "-c", "user.email=ci@localhost", "-c", "commit.gpgsign=false"]
+    expect(0, [*git, "clone", str(CHECKOUT), str(source)], source.parent, os.environ)
+    shutil.rmtree(source / ".git")
+    for arguments in (["init"], ["add", "--force", "."], ["commit", "--message=Export"]):
+        expect(0, [*git, *arguments], source, os.environ)
+
+
 def main():
     for name in NOT_INHERITED.split():
         os.environ.pop(name, None)
@@ -96,7 +106,7 @@ def main():
     os.environ["PATH"] = os.pathsep.join(folders)
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "source")
-        expect(0, ["git", "clone", str(CHECKOUT), str(source)], folder, os.environ)
+        export_last_commit(source)
         for name, check in (("Dockerfile", check_image), ("Wheel", check_wheel), ("Git URL", check_git_url)):
             check(source, Path(tempfile.mkdtemp(dir=folder)))
             print(f"{name}: installs, and runs with its assets", flush=True)
