@@ -194,7 +194,7 @@ def _legend(board: Board, scene: Scene, solved: bool, width: int) -> Image.Image
     counts = {
         player: count for player, count in cells_by_player(board.history).items() if 0 <= player < len(scene.names)
     }
-    entries = [("Solved!", theme.GOOD)] if solved else []
+    entries = [("Solved!" if counts else "Solution", theme.GOOD)] if solved else []
     for player in sorted(counts, key=lambda player: (-counts[player], player))[: theme.PLAYER_COLOUR_COUNT]:
         name = fitted(scene.names[player], _LABEL_SIZE, 190, f"Player {player + 1}")
         entries.append((f"{name} · {counts[player]}", theme.player_colour(player)))

@@ -23,7 +23,6 @@ _QUICKEST_GRADE = "medium"
 _DOUBT = (0, 0, 10, 14, 17, 19, 21, 22, 23, 24)  # of a cell, by its number of candidates
 _SLACK = 3  # a change may add this much doubt, so that the climb can drift
 _PATIENCE = 30  # fruitless changes before a shake, besides two for each open cell
-_CHANGES_PER_CELL = 100
 
 
 def generate(options: Options, rng: Random, budget: Budget) -> Made[Board]:
@@ -96,7 +95,7 @@ class _Draft:
     def refine(self, reserve: float) -> bool:
         """False if the layout proves too stubborn, or only `reserve` seconds are left."""
         least, fruitless = _doubt(self._masks), 0
-        for _ in range(_CHANGES_PER_CELL * len(self._digits)):
+        for _ in range(len(self._digits) ** 2):
             undecided = [cell for cell, mask in enumerate(self._masks) if SIZE[mask] > 1]
             if not undecided:
                 return True

@@ -63,7 +63,9 @@ def walkthrough(board: Board, budget: Budget) -> Iterator[Hint]:
             if (step.cell, step.left) not in told:
                 told.add((step.cell, step.left))
                 yield sentences.elimination_hint(step)
-        yield sentences.deduction_hint(deduction._replace(steps=deduction.steps[-1:]))
+        if deduction.steps:
+            deduction = deduction._replace(technique=deduction.steps[-1].technique, steps=deduction.steps[-1:])
+        yield sentences.deduction_hint(deduction)
         position.place(review.network.numbers[deduction.cell], deduction.digit)
 
 

@@ -60,6 +60,11 @@ def deduction_hint(found: Deduction, asked: bool = False) -> Hint:
             _where(found, asked), Marks(focus=(name,) if asked else (), context=_cells_of([found.runs[0].run]))
         )
         why, answer = _why(found, _STAGE_LENGTH), f"So {name} is {found.digit}."
+    if found.steps:
+        # A long chain has no room to cite every crossing run, and marking those would only crowd the picture.
+        worked = [step.within.run for step in found.steps]
+        runs = [run for run in found.involved if run in worked or f"({_span(run)})" in why]
+        marks = Marks(focus=(name,), context=_cells_of(runs))
     return Hint(found.technique, (look, Remark(why, marks), Remark(answer, marks)), (name,), f"{name} {found.digit}")
 
 
@@ -168,18 +173,28 @@ def _why(found: Deduction, room: int) -> str:
 
 def _chain(steps: Sequence[Elimination], room: int) -> str:
     """As full as there is room for. The crossing runs' combinations go first, then the earliest steps' reasons."""
-    told = [_step(step) for step in steps]
-    text = " ".join(
-        part for step, words in zip(steps, told, strict=True) for part in (*map(_options, step.supports), words)
-    )
+    text = _told(steps, with_supports=True)
     for skipped in range(len(steps)):
         if len(text) + len(_BRACES) + 1 < room:
             break
         shown = {cell for step in steps[skipped:] for cell in step.within.cells}
         results = {step.cell: step.left for step in steps[:skipped] if step.cell in shown}
-        summary = [f"Working through the other marked runs leaves {_candidates(results)}."] if results else []
-        text = " ".join((*summary, *told[skipped:]))
+        summary = f"Working through the other marked runs leaves {_candidates(results)}. " if results else ""
+        text = summary + _told(steps[skipped:], with_supports=False)
     return f"{text} {_BRACES}"
+
+
+def _told(steps: Sequence[Elimination], with_supports: bool) -> str:
+    told: list[str] = []
+    for within, group in groupby(steps, lambda step: step.within):
+        together = list(group)
+        if with_supports:
+            told += (_options(part) for step in together for part in step.supports)
+        # Fitting lists the combinations that it keeps, so the whole list would only be noise.
+        plain = all(step.technique in (techniques.LOCKED_PAIR, techniques.FITTING) for step in together)
+        told.append(f"{_capital(_run(within.run))} {_needs(within)}." if plain else _options(within, brief=True))
+        told += map(_step, together)
+    return " ".join(told)
 
 
 def _last_cell(part: Remainder, name: str) -> str:
@@ -223,9 +238,9 @@ def _step(step: Elimination) -> str:
     left, removed = listed(DIGITS[step.left], "or"), listed(DIGITS[step.before & ~step.left], "or")
     result = f"That leaves {_set(step.left) if SIZE[step.left] > 1 else f'only {left}'}."
     if step.technique == techniques.BOUNDS:
-        return f"{_options(part, brief=True)} {_bounds(step)} {result}"
+        return f"{_bounds(step)} {result}"
     if step.technique == techniques.ONLY_PLACE:
-        needs = f"{_options(part, brief=True)} It must hold {_a(DIGITS[step.left][0])}"
+        needs = f"It must hold {_a(DIGITS[step.left][0])}"
         return f"{needs}, and with {_candidates(step.others)}, only {name} can take it."
     if step.technique == techniques.LOCKED_PAIR:
         pairs = [
@@ -234,11 +249,11 @@ def _step(step: Elimination) -> str:
             if (taken := step.candidates[first] | step.candidates[second]) & step.before & ~step.left
             and step.cell not in (part.cells[first], part.cells[second])
         ]
-        return f"In {_run(part.run)}, {listed(pairs)}, so {name} {_set(step.before)} cannot be {removed}. {result}"
+        return f"{listed(pairs)}, so {name} {_set(step.before)} cannot be {removed}. {result}"
     sets = combinations(len(part.cells), part.total, part.used)
     fits = [digits for digits in sets if fitted(part.total, [mask & digits for mask in step.candidates])[0]]
     everyone = _candidates(dict(zip(part.cells, step.candidates, strict=True)))
-    opening = f"{_capital(_run(part.run))} {_needs(part)}. With {everyone},"
+    opening = f"With {everyone},"
     if len(fits) > _COMBINATIONS_SHOWN:
         return f"{opening} none of the {len(fits)} combinations that fit lets {name} be {removed}. {result}"
     only = "only " if len(fits) < len(sets) else ""
@@ -261,8 +276,11 @@ def _bounds(step: Elimination) -> str:
 
 
 def _run(run: Run) -> str:
-    span = run.cells[0].name + (f"–{run.cells[-1].name}" if len(run.cells) > 1 else "")
-    return f"the {run.total} {run.direction} ({span})" if run.total else f"the unclued run {run.direction} ({span})"
+    return f"the {run.total or 'unclued run'} {run.direction} ({_span(run)})"
+
+
+def _span(run: Run) -> str:
+    return run.cells[0].name + (f"–{run.cells[-1].name}" if len(run.cells) > 1 else "")
 
 
 def _clue(run: Run) -> str:
