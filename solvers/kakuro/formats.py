@@ -10,7 +10,7 @@ from itertools import chain, groupby, pairwise
 from solvers.entries import EMPTY
 from solvers.grid import Cell, column_name
 from solvers.kakuro import pzpr
-from solvers.kakuro.rules import BLACK, Board, Clue, Square, check_dimensions, digits_shown, whites
+from solvers.kakuro.rules import BLACK, MAX_SIZE, Board, Clue, Square, check_dimensions, digits_shown, whites
 from solvers.prose import counted, quoted
 from solvers.puzzle import PuzzleError
 from solvers.text import Line, Row, lines_of, rows_of
@@ -21,6 +21,7 @@ _BLACKS = re.compile(r"[#*@■█▓⬛]+|x+|b")
 _WHITES = re.compile(r"_+|\.+|[?ow□·•⬜]")
 _EITHER = {"", "-", "--", "–", "—", "0", "00"}  # white in some dialects and black in others
 _SIZE_HEADER = re.compile(r"[\s,;|]*([0-9]{1,4})(?:\s*[x×,;]\s*|\s+)([0-9]{1,4})[\s,;|]*", re.IGNORECASE)
+_MOST_LINES = 10 * MAX_SIZE  # leaves room for a table's rules and any text around it
 _LEGEND = "Use . for a white cell, # for a black one and DOWN\\ACROSS for a clue, as in 11\\12."
 
 
@@ -97,6 +98,9 @@ def _is_sum(token: str) -> bool:
 
 
 def _read_grid(lines: list[Line]) -> tuple[Board, list[int]]:
+    lines_used = sum(bool(line.text.strip(" \t,;")) for line in lines)
+    if lines_used > _MOST_LINES:
+        raise PuzzleError(f"That has {lines_used:,} lines. The limit for a kakuro is {MAX_SIZE} by {MAX_SIZE}.")
     delimiter, rows = _split(lines)
     rows = _without_labels(_grid_rows(rows), delimiter)
     check_dimensions(len(rows) - 1, len(rows[0].cells) - 1)

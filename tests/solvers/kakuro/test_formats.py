@@ -106,6 +106,7 @@ def test_saved_pzprv3_digits_are_an_attempt_not_givens():
         (PZPR.replace("\n3\n", "\n51\n"), "limit is 50 by 50"),
         ("pzprv3\nkakuro", "Line 2"),
         ("# . .\n" * 52, "limit is 50 by 50"),
+        ("#\n" * 501, "501 lines"),
         ("#" + " ." * 51, "limit is 50 by 50"),
         ("# .\n" * 70_000, "256 KB"),
     ],
