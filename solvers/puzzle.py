@@ -183,7 +183,7 @@ class Puzzle(ABC, Generic[BoardT]):
 
     @abstractmethod
     def solve(self, board: BoardT, budget: Budget, method: str | None = None) -> Solution[BoardT]:
-        """Solves the puzzle as it was set, whatever players have done since. Never raises GaveUp."""
+        """Solves the puzzle, whatever mistakes players have made in it. Never raises GaveUp."""
 
     def walkthrough(self, board: BoardT, budget: Budget) -> Iterator[Hint]:
         """Every step from this position to the end."""

@@ -3,6 +3,8 @@
 from collections import Counter
 from random import Random
 
+from msgspec.structs import replace
+
 from solvers.mahjong import hints, sentences
 from solvers.mahjong.faces import group_name
 from solvers.mahjong.formats import read_board, write_board
@@ -52,7 +54,7 @@ class Mahjong(Puzzle[Board]):
         return write_board(board)
 
     def heading(self, board: Board) -> str:
-        return f"Mahjong, {board.layout.title() or counted(len(board.tiles), 'tile')}"
+        return f"Mahjong · {board.layout or counted(len(board.tiles), 'tile')}"
 
     def progress(self, board: Board) -> str:
         return f"{len(pairs_removed(board))} of {counted(len(board.tiles) // 2, 'pair')} removed"
@@ -78,24 +80,12 @@ class Mahjong(Puzzle[Board]):
     def solve(self, board: Board, budget: Budget, method: str | None = None) -> Solution[Board]:
         if method is not None and method not in self.methods:
             raise PuzzleError(f"Mahjong has no method called {quoted(method)}. Use {listed(self.methods, 'or')}.")
-        dealt = board.after(0)
-        try:
-            order = find_order(problem_of(dealt), budget)
-        except GaveUp as error:
-            return Solution(status="gave_up", steps=budget.steps, message=str(error), board=dealt)
-        position = Position(dealt)
-        if order is None:
-            return Solution(
-                status="impossible", steps=budget.steps, message=sentences.impossible(position), board=dealt
-            )
-        return Solution(
-            status="solved",
-            steps=budget.steps,
-            solution=[list(pair) for pair in order],
-            text=sentences.order_text(position, order),
-            board=dealt,
-            marks=Marks(pairs=tuple(position.named(pair) for pair in order)),
-        )
+        solution = _solution_from(board, budget)
+        if solution.status == "impossible" and (dealt := board.after(0)) != board:
+            solution = _solution_from(dealt, budget)
+            if solution.status == "solved":
+                return replace(solution, message=sentences.SOLVED_FROM_DEAL)
+        return solution
 
     def prepare(self, board: Board, budget: Budget) -> Made[Board]:
         xs, ys, zs = zip(*(tile.spot for tile in board.tiles), strict=True)
@@ -127,6 +117,24 @@ class Mahjong(Puzzle[Board]):
         if faces is None:
             raise PuzzleError(sentences.NO_RESHUFFLE)
         return Played(board.then(Reshuffle(player, faces)), f"reshuffled the {len(faces)} tiles that are left")
+
+
+def _solution_from(board: Board, budget: Budget) -> Solution[Board]:
+    try:
+        order = find_order(problem_of(board), budget)
+    except GaveUp as error:
+        return Solution(status="gave_up", steps=budget.steps, message=str(error), board=board)
+    position = Position(board)
+    if order is None:
+        return Solution(status="impossible", steps=budget.steps, message=sentences.impossible(position), board=board)
+    return Solution(
+        status="solved",
+        steps=budget.steps,
+        solution=[list(pair) for pair in order],
+        text=sentences.order_text(position, order),
+        board=board,
+        marks=Marks(pairs=tuple(position.named(pair) for pair in order)),
+    )
 
 
 PUZZLE = Mahjong()

@@ -21,6 +21,9 @@ RULES = (
 CLEARED = "The board is cleared: there is no tile left."
 UNDECIDED = "The solver gave up before it could tell whether this board can still be won."
 NOT_STUCK = "There is still a pair to remove. Tiles can be reshuffled only when the board is stuck."
+SOLVED_FROM_DEAL = (
+    "The position on the board can no longer be won, so this order starts from the tiles as they were dealt."
+)
 NO_RESHUFFLE = (
     "No reshuffle can save this board: however the faces fall, some tiles would be left on top of one another. "
     "Use Undo to take back a pair or two."

@@ -73,9 +73,17 @@ def test_giving_up_is_not_impossible():
     assert "Gave up" in solution.message
 
 
-def test_solves_the_deal_whatever_has_been_played():
+def test_a_lost_game_is_solved_from_the_deal():
+    board = PUZZLE.read("0 0 0 B1 / 2 0 0 B2 / 4 0 0 B1 / 6 0 0 B2 / 0 4 0 B1 / 0 8 0 B1")
+    solution = PUZZLE.solve(PUZZLE.play(board, PUZZLE.choices(board)[-1].move, 0).board, unhurried())
+    assert (solution.status, solution.board, len(solution.solution)) == ("solved", board, 3)
+    assert "no longer be won" in solution.message
+
+
+def test_solves_from_the_present_position():
     board = dealt("mini", 2)
-    solution = PUZZLE.solve(PUZZLE.play(board, PUZZLE.choices(board)[0].move, 0).board, unhurried())
+    board = PUZZLE.play(board, PUZZLE.hint(board, unhurried()).move, 0).board
+    solution = PUZZLE.solve(board, unhurried())
     assert solution.board == board
     assert [line.split()[1:3] for line in solution.text.splitlines()] == [list(pair) for pair in solution.marks.pairs]
     assert PUZZLE.is_solved(PUZZLE.play(board, ", ".join(map(" ".join, solution.marks.pairs)), 0).board)
