@@ -33,7 +33,7 @@ not they draw 6.
 - Press **UNO!** just before or after you play your next-to-last card. If you forget, anyone can **Catch** you after \
 3 seconds, until the next player acts, and you draw 2.
 - The winner scores everyone else's cards: face value, 20 for an action card, 50 for a wild.
-**To play:** `/uno new computers: 2`, press **Start**, then **My hand**. `target: 500` makes it a match, and the \
+**To play:** `/uno new computers: 2`, then press **Start**. **My hand** shows your cards at any time. `target: 500` makes it a match, and the \
 lobby's menu has eight house rules.
 -# Miss a turn's deadline and you draw and pass. After three in a row a computer minds your hand until you come back."""
 

@@ -130,7 +130,7 @@ def _summary(settings: Settings, next_post: float | None, *, changed: bool) -> s
         "Computer strategy": settings.strategy,
         "Turn time": f"{settings.turn_seconds} s",
         "Turn pings": "on" if settings.turn_pings else "off",
-        "Word language": settings.language.title(),
+        "Word language": (settings.language or "english").title(),
         "Daily post": daily,
         "Time zone": plain(settings.time_zone),
     }

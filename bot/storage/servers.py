@@ -16,7 +16,7 @@ class Settings(msgspec.Struct, frozen=True, omit_defaults=True):
     strategy: str = "sharp"
     turn_seconds: int = 90
     turn_pings: bool = True
-    language: str = "english"
+    language: str | None = None  # until it is set, a theme's name decides
     daily_channel: int | None = None
     daily_time: str | None = None  # HH:MM
     time_zone: str = "UTC"

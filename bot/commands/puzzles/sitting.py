@@ -84,7 +84,7 @@ class Sitting:
         number = self.game.number_of(context.member.id)
         if number is None:
             number = len(self.state.solvers)
-            self.state.solvers.append(Solver(active=0))
+            self.state.solvers.append(Solver(active=0.0))
         self.game.enrol(number, context.member)
         self.game.place = context.place
         return number

@@ -109,7 +109,7 @@ def _ending(sitting: Sitting) -> list[str]:
     if sitting.state.outcome == "replaced":
         return ["Nobody had moved, so a new board took this one's place."]
     if sitting.state.outcome == "given up":
-        return [f"Given up after {duration(sitting.state.seconds)}. Here is the solution."]
+        return ["Given up. Here is the solution."]
     return [f"🎉 **Solved** {time_and_hints(sitting)}.", contributors(sitting) if sitting.is_shared else ""]
 
 

@@ -63,7 +63,7 @@ def _painter(session: Session, round: Round, seat: int) -> Painter:
 def _text(session: Session, round: Round, seat: int) -> str:
     table, names = session.table, session.seat_names()
     others = [(seat + step * round.direction) % len(names) for step in range(1, len(names))]
-    counts = " → ".join(f"{names[other]} {len(round.hands[other])}" for other in others)
+    counts = ", ".join(f"{names[other]}\u00a0({len(round.hands[other])})" for other in others)
     if table.chairs[seat].is_away:
         prompt = "**A computer is playing your hand** until you come back."
     elif round.turn == seat:
@@ -72,7 +72,7 @@ def _text(session: Session, round: Round, seat: int) -> str:
         prompt = turn_line(session, round)
     if round.catchable == seat:
         prompt += "\n**One card left: call UNO before you are caught!**"
-    return "\n".join([recent_moves(session), prompt, f"-# Cards: you {len(round.hands[seat])} → {counts}"])
+    return "\n".join([recent_moves(session), prompt, f"-# After you, with cards held: {counts}"])
 
 
 def _task(round: Round, seat: int) -> str:

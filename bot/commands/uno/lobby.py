@@ -199,7 +199,7 @@ async def end(context: Context) -> Response:
         if not session.table.is_paused:
             session.require_host(context, "end the game")
         session.table.end("ended")
-        return await commit_and_answer(context, session, said="The game has ended.")
+        return await commit_and_answer(context, session, said="Done. The channel is free for a new table.")
 
 
 async def show_table(context: Context) -> Response:

@@ -70,12 +70,13 @@ def _lobby_text(session: Session) -> str:
         + (" (host)" if chair.player == table.host else "" if chair.is_person else f" ({table.strategy})")
         for chair in table.chairs
     ]
-    ready = len(seats) >= MIN_SEATS
+    host = session.shown_name(table.host)
+    ready = f"{host} presses **Start** when everyone is in."
     return "\n".join(
         [
             f"### UNO · {_format(table)}",
             *seats,
-            "Press **Join** to play. The host presses **Start**." if ready else "Waiting for a second player.",
+            ready if len(seats) >= MIN_SEATS else "Waiting for someone to **Join**, or for a computer to be added.",
             f"-# {_rules_line(table)} · {table.turn_seconds} s a turn · closes {_when(session)} if idle",
         ]
     )
@@ -88,7 +89,7 @@ def _when(session: Session) -> str:
 def _seating_buttons(session: Session) -> tuple[Button, ...]:
     game, seats = session.game.id, len(session.table.chairs)
     return (
-        Button(control_id("uno.join", game), "Join", "success", disabled=seats >= MAX_SEATS),
+        Button(control_id("uno.join", game), "Join", disabled=seats >= MAX_SEATS),
         Button(control_id("uno.leave", game), "Leave"),
         Button(control_id("uno.add", game, seats), "Add computer", disabled=seats >= MAX_SEATS),
     )

@@ -41,7 +41,7 @@ class Session:
 
     def shown_name(self, player: int) -> str:
         """For chat text."""
-        return ("🤖 " if player < 0 else "") + plain(shortened(self.name_of(player), 24))
+        return ("🤖\u00a0" if player < 0 else "") + plain(shortened(self.name_of(player), 24))
 
     def seat_names(self) -> list[str]:
         return [self.shown_name(chair.player) for chair in self.table.chairs]

@@ -80,7 +80,7 @@ class Table(Struct, kw_only=True):
     chairs: list[Chair] = []  # by seat
     people_seen: int = 0
     host: int = 0
-    host_seen: float = 0
+    host_seen: float = 0.0
     leavers: list[int] = []  # from this round, who may not come back for a fresh hand
     kicked: list[int] = []
 
@@ -90,8 +90,8 @@ class Table(Struct, kw_only=True):
     outcome: Outcome | None = None
 
     step: int = 0  # rises with each move, which tells a stale click from a live one
-    waiting_since: float = 0
-    catchable_since: float = 0
+    waiting_since: float = 0.0
+    catchable_since: float = 0.0
     pinged: int | None = None
     log: list[str] = []  # sentences with {number} in place of each name
     news: int = 0  # how many of those the latest change added

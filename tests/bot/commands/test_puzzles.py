@@ -1,0 +1,275 @@
+import asyncio
+
+import pytest
+
+from bot.chat import Form, Member
+from bot.commands.catalogue import GAMES
+from solvers.catalogue import KINDS, puzzle_of
+from tests.bot.room import ABROAD, ADMIN, ANA, BUDI, CITRA, DM, HOUR, NEXT_DOOR, buttons, menu, upload
+
+SMALL = {"wordsearch": {"size": 8}, "kakuro": {"size": 5}, "antimagic": {"size": 4}, "mahjong": {}}
+# Its one solution: B2 1, C2 3, B3 2, C3 9.
+KAKURO = "# 3\\ 12\\\n\\4 . .\n\\11 . ."
+
+
+async def start(room, kind="kakuro", member=ANA, **options):
+    return await room.say(member, f"puzzle {kind}", **SMALL[kind], **options)
+
+
+async def import_kakuro(room, **options):
+    return await room.say(ANA, "puzzle import", kind="kakuro", file=upload(KAKURO.encode()), **options)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+async def test_a_board_is_solved_together_across_a_restart(room, kind):
+    board = await start(room, kind)
+    assert board.viewer is None and list(buttons(board)) == ["Answer", "Hint", "Check", "Undo", "Give up"]
+    before = await board.picture()
+    first, *rest = await room.moves_to_finish(board)
+
+    await room.restart(HOUR)
+    await room.submit(BUDI, await room.press(BUDI, board, "Answer"), first)
+    assert room.response.in_place and "Budi" in room.public().text
+    assert (await room.public().picture()).png != before.png
+
+    await room.wait(125)
+    await room.say(CITRA, "answer", move=", ".join(rest))
+    unit, news = puzzle_of(kind).unit, room.response.updates[-1]
+    assert news.viewer is None and "solved, in 2:05 with no hints" in news.text and f"Budi: 1 {unit}" in news.text
+    assert "Citra" in room.public().text and list(buttons(room.public())) == ["Play another"]
+    assert "has ended" in (await room.press(ANA, board, "Undo")).text
+    assert "Answer" in buttons(await room.press(ANA, room.public(), "Play another"))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+async def test_following_hints_finishes_a_board(room, kind):
+    panel = await start(room, kind, private=True)
+    hints = 0
+    while "Solved" not in panel.text:
+        panel, hints = await room.press(ANA, panel, "Hint"), hints + 1
+        while "Tell me more" in buttons(panel):
+            panel = await room.press(ANA, panel, "Tell me more")
+        panel = await room.press(ANA, panel, "Play it")
+    assert f"with {hints} hints" in panel.text
+    assert {message.viewer for message in room.sent} == {ANA.id}
+
+
+async def test_asking_again_goes_further_and_counts_as_one_hint(room):
+    board = await import_kakuro(room)
+    hints = [await room.say(BUDI, "hint") for _ in range(4)]
+    assert [f"step {step} of 3" in hint.text for step, hint in zip((1, 2, 3, 3), hints, strict=True)] == [True] * 4
+    assert (await hints[0].picture()).png != (await board.picture()).png
+    assert "step 1 of 3" in (await room.say(CITRA, "hint")).text
+    await room.press(BUDI, hints[-1], "Play it")
+    assert "nothing changed" in (await room.press(BUDI, hints[-1], "Play it")).text
+    assert "with 2 hints" in (await room.finish(ANA, board)).text
+
+
+async def test_a_hint_about_one_cell_stays_on_that_cell(room):
+    await import_kakuro(room)
+    panel = await room.say(ANA, "hint", cell="c3")
+    while "Tell me more" in buttons(panel):
+        panel = await room.press(ANA, panel, "Tell me more")
+    assert "9 in C3" in (await room.press(ANA, panel, "Play it")).text
+
+
+@pytest.mark.parametrize(("move", "cause"), [("Z9 1", "off the board"), ("B2 0", "1 to 9"), ("hello", "not a cell")])
+async def test_a_bad_move_changes_nothing(room, move, cause):
+    await import_kakuro(room)
+    before = await room.dump()
+    answer = await room.say(BUDI, "answer", move=move if move == "hello" else f"C2 3, {move}")
+    assert answer.viewer == BUDI.id and cause in answer.text
+    assert await room.dump() == before
+
+
+async def test_simultaneous_answers_all_count_and_undo_takes_back_only_your_own(room):
+    await import_kakuro(room)
+    moves = {ANA: "B2 1", BUDI: "C2 2", CITRA: "B3 2"}
+    await asyncio.gather(*(room.say(member, "answer", move=move) for member, move in moves.items()))
+    board = room.public()
+    assert "3 of 4" in board.text
+    assert "C2" in (await room.press(ANA, board, "Check")).text
+
+    await asyncio.gather(room.press(BUDI, board, "Undo"), room.press(BUDI, board, "Undo"))
+    await room.press(CITRA, board, "Undo")
+    sitting = await room.sitting(board)
+    assert sitting.puzzle.write(sitting.state.board).split()[4:] == ["1", ".", "\\11", ".", "."]
+    assert "no move to take back" in (await room.press(BUDI, room.public(), "Undo")).text
+
+
+async def test_a_double_click_on_undo_takes_back_one_move(room):
+    await import_kakuro(room)
+    await room.say(ANA, "answer", move="B2 1")
+    panel = await room.say(ANA, "answer", move="C2 3")
+    await asyncio.gather(room.press(ANA, panel, "Undo"), room.press(ANA, panel, "Undo"))
+    assert "1 of 4" in room.public().text
+
+
+async def give_up(room, member):
+    return await room.press(member, await room.press(member, room.public(), "Give up"), "Yes, give up")
+
+
+async def test_giving_up_a_shared_board_needs_most_of_those_at_work(room):
+    await import_kakuro(room)
+    await room.say(BUDI, "answer", move="B2 1")
+    assert "1 of the 2" in (await give_up(room, ANA)).text
+    assert "Voting to give up: Ana" in room.public().text
+    await give_up(room, BUDI)
+    assert "Given up" in room.public().text and "9" in (await room.public().picture()).text
+    assert await room.sql("SELECT * FROM results") == []
+
+
+@pytest.mark.parametrize("kind", KINDS)
+async def test_anyone_can_give_up_a_board_that_was_left_and_a_moderator_any_board(room, kind):
+    await start(room, kind)
+    await room.wait(601)
+    assert "Given up" in (await give_up(room, BUDI)).text
+    assert (await room.public().picture()).alt
+    await start(room, kind)
+    assert "Given up" in (await give_up(room, ADMIN)).text
+
+
+async def test_a_new_board_never_replaces_one_in_use(room):
+    first = await start(room)
+    assert "still in play" in (await start(room, member=BUDI)).text
+    second = await start(room, "antimagic")
+    assert "took this one's place" in room.standing[first.key].text
+
+    await room.say(ANA, "answer", move=(await room.moves_to_finish(second))[0])
+    await room.wait(24 * HOUR)
+    refusal = await start(room)
+    assert refusal.viewer == ANA.id and (await room.press(ANA, refusal, "Show it")).key == second.key
+
+
+async def test_two_boards_asked_for_at_once_make_one(room):
+    answers = await asyncio.gather(start(room), start(room, member=BUDI))
+    assert [answer.viewer for answer in answers] == [None, BUDI.id]
+
+
+async def test_commands_act_on_the_board_last_touched_in_that_channel(room):
+    shared = await start(room, member=BUDI)
+    await room.wait(1)
+    private = await start(room, "antimagic", private=True)
+    assert (await room.say(ANA, "hint")).key.game == private.key.game
+    assert (await room.say(CITRA, "hint")).key.game == shared.key.game
+    assert "no board" in (await room.say(ANA, "hint", NEXT_DOOR)).text
+    await room.wait(1)
+    await room.press(ANA, shared, "Check")
+    assert (await room.say(ANA, "puzzle show")).key == shared.key
+
+
+async def test_a_board_answers_only_its_own_members_and_server(room):
+    private = await start(room, private=True)
+    assert "someone else's" in (await room.press(BUDI, private, "Hint")).text
+    elsewhere = await room.say(ANA, "help", ABROAD)
+    assert "gone" in (await room.click(ANA, elsewhere, buttons(private)["Hint"].id)).text
+
+
+async def test_mahjong_pairs_come_from_a_menu(room):
+    board = await start(room, "mahjong")
+    pair = menu(board).options[0].value
+    assert pair not in [option.value for option in menu(await room.choose(ANA, board, pair)).options]
+    before = await room.dump()
+    assert (await room.choose(BUDI, board, pair)).viewer == BUDI.id
+    assert await room.dump() == before
+
+
+async def test_a_stuck_mahjong_board_offers_a_reshuffle_that_can_be_won(room):
+    tiles = "0 0 0 B1 / 2 0 0 B2 / 4 0 0 B1 / 6 0 0 B2 / 0 4 0 B1 / 0 8 0 B1"
+    board = await room.say(ANA, "puzzle import", kind="mahjong", text=tiles)
+    stuck = await room.choose(ANA, board, menu(board).options[-1].value)
+    assert "No move is left" in stuck.text
+    await room.press(BUDI, stuck, "Reshuffle")
+    assert "nothing changed" in (await room.press(ANA, stuck, "Reshuffle")).text
+    assert "Solved" in (await room.finish(ANA, board)).text
+
+
+@pytest.mark.parametrize("kind", KINDS)
+async def test_solve_is_private_and_ends_the_members_scoring(room, kind):
+    board = await start(room, kind)
+    first, second, *rest = await room.moves_to_finish(board)
+    await room.say(ANA, "answer", move=first)
+    solution = await room.say(ANA, "solve")
+    assert solution.viewer == ANA.id and not room.response.updates and (await solution.picture()).alt
+    await room.say(BUDI, "answer", move=second)
+    await room.say(ANA, "answer", move=", ".join(rest))
+    results = await room.sql("SELECT member, won, points, seconds FROM results ORDER BY member")
+    assert results == [(ANA.id, 0, 1, None), (BUDI.id, 1, 1, None)]
+
+
+async def test_a_members_own_puzzle_is_solved_alike_from_text_file_and_form(room):
+    form = await room.say(ANA, "solve", kind="kakuro")
+    assert isinstance(form, Form)
+    answers = [
+        await room.submit(ANA, form, f"```\n{KAKURO}\n```"),
+        await room.say(ANA, "solve", kind="kakuro", text=KAKURO.replace("\n", " / ")),
+        await room.say(ANA, "solve", kind="kakuro", file=upload(KAKURO.replace("\n", "\r\n").encode("utf-16"))),
+    ]
+    assert len({answer.text for answer in answers}) == 1
+    assert "only solution" in answers[0].text and "\\11 2 9" in answers[0].text
+
+
+@pytest.mark.parametrize("command", ["solve", "puzzle import"])
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"file": upload(b"", size=256 * 1024 + 1)}, "256 KB"),
+        ({"file": upload(b"\x89PNG\r\n")}, "picture"),
+        ({"file": upload(KAKURO.replace("11 . .", "11 . ? what").encode())}, "ine 3"),
+        ({"text": KAKURO.replace("12", "13")}, "16"),
+        ({"text": KAKURO, "file": upload(b"x")}, "not both"),
+    ],
+)
+async def test_what_cannot_be_used_is_refused_privately_with_its_cause(room, command, options, cause):
+    answer = await room.say(ANA, command, kind="kakuro", **options)
+    assert answer.viewer == ANA.id and cause in answer.text
+    assert await room.sql("SELECT * FROM games") == []
+
+
+async def test_import_from_the_form(room):
+    board = await room.submit(ANA, await room.say(ANA, "puzzle import", kind="kakuro", private=True), KAKURO)
+    assert board.viewer == ANA.id and "imported" in board.text
+
+
+async def test_own_puzzles_and_own_words_do_not_rank(room):
+    assert "Solved" in (await room.finish(ANA, await import_kakuro(room))).text
+    board = await room.say(ANA, "puzzle wordsearch", words="ice cream, katak, tin, platinum")
+    assert "Solved" in (await room.finish(ANA, board)).text
+    assert await room.sql("SELECT * FROM results") == []
+
+
+async def test_ten_generations_and_solves_a_minute(room):
+    for _ in range(10):
+        assert "Solved" in (await room.say(ANA, "solve", kind="kakuro", text=KAKURO)).text
+    assert "10 new puzzles and solves a minute" in (await start(room)).text
+    assert (await start(room, member=BUDI)).viewer is None
+    assert "Hint" in (await room.say(ANA, "hint")).text
+    await room.wait(60)
+    assert (await start(room, private=True)).picture
+
+
+@pytest.mark.parametrize(
+    ("kind", "size", "limit"), [("kakuro", 13, "12"), ("wordsearch", 7, "8"), ("antimagic", 10, "9")]
+)
+async def test_a_size_past_the_limit_names_it(room, kind, size, limit):
+    answer = await room.say(ANA, f"puzzle {kind}", size=size)
+    assert answer.viewer == ANA.id and limit in answer.text
+
+
+async def test_names_and_words_stay_text(room):
+    hostile = Member(7, "@everyone **<@1>** [x](https://a.b)")
+    board = await room.say(hostile, "puzzle wordsearch", DM, words="everyone, here")
+    await room.say(hostile, "answer", DM, move="@everyone `x`")
+    await room.say(hostile, "solve", DM, kind="wordsearch", text="A B / C D / / @here ```")
+    await room.finish(hostile, board)
+    for message in room.sent:
+        assert not any(live in message.text for live in ("@everyone", "@here", "https://", "**<"))
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_help_teaches_each_game_with_an_example_that_works(room, game):
+    overview = await room.say(ANA, "help")
+    page = await room.say(ANA, "help", game=game)
+    assert len(page.text) > 300 and len(buttons(overview)) == len(GAMES)
+    if game != "uno":
+        assert "Solved" in (await room.say(ANA, "solve", kind=game, text=page.text.split("```")[1])).text

@@ -1,0 +1,75 @@
+import pytest
+
+from bot.chat import Place
+from tests.bot.room import ABROAD, ADMIN, ANA, BUDI, DM, HERE, NEXT_DOOR
+
+
+async def test_only_for_manage_server(room):
+    assert "Manage Server" in (await room.say(ANA, "settings", turn_seconds=30)).text
+    assert "belong to a server" in (await room.say(ADMIN, "settings", DM)).text
+    assert "90 s" in (await room.say(ADMIN, "settings")).text
+
+
+async def test_new_tables_take_the_servers_settings(room):
+    options = {"house_rules": "Jump in, STACKING", "strategy": "safe", "turn_seconds": 30, "turn_pings": False}
+    await room.say(ADMIN, "settings", **options)
+    await room.restart()
+    shown = (await room.say(ADMIN, "settings")).text
+    assert all(value in shown for value in ("stacking, jump-in", "safe", "30 s", "pings:** off"))
+    assert "Classic rules" in (await room.say(ANA, "uno new", ABROAD)).text
+
+    await room.start_uno(ANA, BUDI, computers=1)
+    assert "Stacking and Jump-in" in room.public().text and (await room.table()).strategy == "safe"
+    await room.wait(30)
+    assert "ran out of time" in room.public().text and not any(message.pings for message in room.sent)
+
+
+async def test_the_word_language(room):
+    await room.say(ADMIN, "settings", language="indonesian")
+    board = await room.say(ANA, "puzzle wordsearch", theme="animals")
+    assert "hewan" in (await board.picture()).alt.lower()
+
+
+async def test_games_start_only_in_listed_channels_and_their_threads(room):
+    table = await room.say(ANA, "uno new")
+    await room.say(ADMIN, "settings", add_channel=NEXT_DOOR.channel)
+    for command in ("uno new", "puzzle mahjong", "daily"):
+        assert f"Try <#{NEXT_DOOR.channel}>" in (await room.say(ANA, command)).text
+    assert "Budi" in (await room.press(BUDI, table, "Join")).text
+    assert (await room.say(ANA, "uno new", Place(HERE.server, 99, parent=NEXT_DOOR.channel))).viewer is None
+    assert "every channel" in (await room.say(ADMIN, "settings", remove_channel=NEXT_DOOR.channel)).text
+    await room.say(ADMIN, "settings", add_channel=NEXT_DOOR.channel)
+    assert "every channel" in (await room.say(ADMIN, "settings", all_channels=True)).text
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "example"),
+    [
+        ("turn_seconds", 5, "`90`"),
+        ("house_rules", "stacking, cheating", "`stacking, jump-in`"),
+        ("house_rules", ",", "`stacking, jump-in`"),
+        ("daily_time", "25:00", "`08:00`"),
+        ("daily_time", "13pm", "`08:00`"),
+        ("time_zone", "Mars/Olympus", "`Asia/Jakarta`"),
+        ("time_zone", "../../etc/passwd", "`Asia/Jakarta`"),
+        ("time_zone", "new york", "`America/New_York`"),
+        ("language", "klingon", "english or indonesian"),
+    ],
+)
+async def test_a_bad_value_is_refused_with_an_example_and_saves_nothing(room, option, value, example):
+    assert example in (await room.say(ADMIN, "settings", strategy="safe", **{option: value})).text
+    assert "sharp" in (await room.say(ADMIN, "settings")).text
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored"), [("8", "08:00"), ("8.30", "08:30"), ("12am", "00:00"), ("6:15 PM", "18:15")]
+)
+async def test_times_as_people_type_them(room, typed, stored):
+    assert f"at {stored}" in (await room.say(ADMIN, "settings", daily_time=typed, daily_channel=HERE.channel)).text
+
+
+async def test_suggestions(room):
+    assert await room.app.suggest("settings", "time_zone", "jakar", {}) == ["Asia/Jakarta"]
+    assert await room.app.suggest("settings", "house_rules", "stacking, ju", {}) == ["stacking, jump-in"]
+    assert len(await room.app.suggest("settings", "time_zone", "", {})) == 25
+    assert len(await room.app.suggest("puzzle wordsearch", "theme", "", {"language": "indonesian"})) >= 12
