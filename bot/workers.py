@@ -7,7 +7,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from typing import Protocol, TypeVar
@@ -34,7 +34,7 @@ class QueueFull(Exception):
 
 
 class WorkerLost(Exception):
-    """The same job brought down two workers in a row."""
+    """Two workers in a row died under the same job, or could not be started."""
 
 
 class InlineWorkers:
@@ -101,7 +101,7 @@ class _Pool:
 
     def warm_up(self, work: Job) -> None:
         for process in self._processes:
-            process.executor.submit(work)
+            process.submit(work)
 
     async def run(self, work: Callable[[], T]) -> T:
         self.jobs += 1
@@ -116,40 +116,52 @@ class _Pool:
             self.jobs -= 1
 
     async def close(self) -> None:
-        await asyncio.gather(*(process.stop() for process in self._processes))
+        await asyncio.gather(*(process.close() for process in self._processes))
 
 
 class _Process:
     def __init__(self, niceness: int) -> None:
         self._niceness = niceness
-        self._start()
+        self._executor: ProcessPoolExecutor | None = None
+        self._is_closed = False
 
-    def _start(self) -> None:
-        context = multiprocessing.get_context("spawn")
-        self.executor = ProcessPoolExecutor(1, context, _become_worker, (self._niceness,))
+    def submit(self, work: Callable[[], T]) -> Future[T]:
+        """Starts the process if there is none, so a failure to start one is not for ever."""
+        if self._is_closed:
+            raise WorkerLost
+        if not self._executor:
+            context = multiprocessing.get_context("spawn")
+            self._executor = ProcessPoolExecutor(1, context, _become_worker, (self._niceness,))
+        return self._executor.submit(work)
 
     async def run(self, work: Callable[[], T]) -> T:
         for _ in range(2):
             try:
-                return await asyncio.wait_for(asyncio.wrap_future(self.executor.submit(work)), _STUCK_SECONDS)
+                return await asyncio.wait_for(asyncio.wrap_future(self.submit(work)), _STUCK_SECONDS)
             except BrokenExecutor:
-                log.warning("A worker process died. Starting another.")
-                await self._replace()
+                if not self._is_closed:
+                    log.warning("A worker process died. Starting another.")
+                await self._stop()
             except TimeoutError:
                 log.warning("A worker process overran its budget. Starting another.")
-                await self._replace()
+                await self._stop()
                 raise GaveUp(f"Gave up after {_STUCK_SECONDS:g} s.") from None
+            except OSError as error:
+                log.warning("A worker process could not be started: %s.", error)
+                await self._stop()
         raise WorkerLost
 
-    async def _replace(self) -> None:
-        await self.stop()
-        self._start()
+    async def close(self) -> None:
+        self._is_closed = True
+        await self._stop()
 
-    async def stop(self) -> None:
-        # Before Python 3.14 an executor has no public way to end a running job.
-        for process in list((self.executor._processes or {}).values()):
-            process.kill()
-        await asyncio.to_thread(self.executor.shutdown)
+    async def _stop(self) -> None:
+        executor, self._executor = self._executor, None
+        if executor:
+            # Before Python 3.14 an executor has no public way to end a running job.
+            for process in list((executor._processes or {}).values()):
+                process.kill()
+            await asyncio.to_thread(executor.shutdown)
 
 
 def _with_budget(work: Search[T], seconds: float) -> T:
@@ -157,7 +169,9 @@ def _with_budget(work: Search[T], seconds: float) -> T:
 
 
 def _become_worker(niceness: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the bot stops its own workers
+    # Ctrl-C and systemd signal the whole group. The bot stops its own workers, once their work is done.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
     with suppress(AttributeError, OSError):
         os.nice(niceness)
     threading.Thread(target=_exit_with_parent, daemon=True).start()

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -12,10 +13,12 @@ import discord
 from bot.app import App
 from bot.chat import Message, Request, Response
 from bot.discord_chat.channels import Channels
+from bot.discord_chat.failures import SEND_ERRORS, may_pass, summary
 from bot.discord_chat.outbox import Outbox
 from bot.discord_chat.requests import click_of
 from bot.discord_chat.responder import Responder
 from bot.discord_chat.slash import command_tree
+from bot.storage import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -24,8 +27,10 @@ _PERMISSIONS = discord.Permissions(
 )
 _TICK_SECONDS = 0.5
 _CHORE_SECONDS = 10
+_LONGEST_SYNC_PAUSE = 300
 _FINISH_SECONDS, _FLUSH_SECONDS = 5, 2
 _RESTARTING = "I am restarting. Every game is saved, so please try again in a moment."
+_UNSENDABLE = "I could not show the answer, though any move is saved. Please tell whoever hosts this bot."
 
 
 class Tekateki(discord.AutoShardedClient):
@@ -56,10 +61,28 @@ class Tekateki(discord.AutoShardedClient):
         self._answers_in_flight: set[asyncio.Task[None]] = set()
 
     async def setup_hook(self) -> None:
-        await self.tree.sync()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=_PERMISSIONS, scopes=("bot",))
         print(f"Invite the bot to a server: {invite}", flush=True)
-        self._loops = [asyncio.create_task(self._keep_time()), asyncio.create_task(self._keep_up())]
+        self._loops = [asyncio.create_task(loop()) for loop in (self._sync_commands, self._keep_time, self._keep_up)]
+
+    async def _sync_commands(self) -> None:
+        """Runs beside the games, which must not wait out this route's rate limit after a restart."""
+        pause = _TICK_SECONDS
+        while True:
+            try:
+                await self.tree.sync()
+                return
+            except SEND_ERRORS as error:
+                if not may_pass(error):
+                    log.error("Discord refused the slash commands: %s.", summary(error))
+                    return
+                log.warning("Could not register the slash commands, and will try again: %s.", summary(error))
+            await self._rest(pause)
+            pause = min(2 * pause, _LONGEST_SYNC_PAUSE)
+
+    async def _rest(self, seconds: float) -> None:
+        """The loops' only idle wait, which a simulator must be able to tell from work."""
+        await asyncio.sleep(seconds)
 
     async def finish_work(self) -> None:
         self._is_stopping = True
@@ -82,6 +105,11 @@ class Tekateki(discord.AutoShardedClient):
         responder = Responder(interaction)
         try:
             await self._outbox.deliver(responder, await self._response_to(request, responder))
+        except Exception:
+            log.exception("An answer could not be sent.")
+            self._outbox.is_behind = True
+            if not responder.answered.is_set():
+                await self._outbox.deliver(responder, _notice(request, _UNSENDABLE))
         finally:
             responder.finish()
 
@@ -93,7 +121,13 @@ class Tekateki(discord.AutoShardedClient):
             await asyncio.wait([command])
             if not command.cancelled():
                 return command.result()
-        return Response(Message(request.place, _RESTARTING, viewer=request.member.id))
+        return _notice(request, _RESTARTING)
+
+    async def on_error(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        if isinstance(error := sys.exception(), StorageError):
+            log.error("The database refused a change during %s: %s.", event, error)
+        else:
+            await super().on_error(event, *args, **kwargs)
 
     async def on_shard_connect(self, shard: int) -> None:
         self._connected_shards.add(shard)
@@ -135,7 +169,7 @@ class Tekateki(discord.AutoShardedClient):
     async def _keep_time(self) -> None:
         chores_due = 0.0
         while True:
-            await asyncio.sleep(_TICK_SECONDS)
+            await self._rest(_TICK_SECONDS)
             try:
                 for message in await self.app.tick() if self._is_running else ():
                     self._outbox.submit(message)
@@ -149,12 +183,9 @@ class Tekateki(discord.AutoShardedClient):
     async def _keep_up(self) -> None:
         pause = _TICK_SECONDS
         while True:
-            await asyncio.sleep(pause)
+            await self._rest(pause)
             if self._is_running and self._outbox.is_behind:
-                try:
-                    await self._outbox.catch_up()
-                except Exception:
-                    log.exception("Catching up failed.")
+                await self._outbox.catch_up()
             pause = min(2 * pause, _CHORE_SECONDS) if self._is_running and self._outbox.is_behind else _TICK_SECONDS
 
     def _report_health(self) -> None:
@@ -164,6 +195,10 @@ class Tekateki(discord.AutoShardedClient):
                     self._health_file.touch()
                 else:
                     self._health_file.unlink(missing_ok=True)
+
+
+def _notice(request: Request, text: str) -> Response:
+    return Response(Message(request.place, text, viewer=request.member.id))
 
 
 async def _finish_or_cancel(tasks: set[asyncio.Task[Any]], seconds: float) -> None:

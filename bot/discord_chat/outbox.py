@@ -6,8 +6,8 @@ a newer one and a busy table costs few requests.
 
 import asyncio
 import logging
-from collections.abc import Coroutine
-from contextlib import suppress
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from weakref import WeakValueDictionary
 
@@ -65,10 +65,15 @@ class Outbox:
         async with lane.turn:
             handle = await responder.answer(answer)
             responder.finish()
-            if handle:
+            if handle and not await self._was_replaced(answer.key, answer, handle):
                 await self._adopt(answer.key, answer, handle.message, handle)
-            elif answer.viewer is None:
-                self.submit(answer)  # the move stands, even though its interaction was lost
+            else:
+                self.submit(answer)  # the move stands, so the key's own message must show it
+
+    async def _was_replaced(self, key: Key, answer: Message, handle: Handle) -> bool:
+        """Whether the click was on an earlier copy of a public message, which may be about to be deleted."""
+        post = await self._posts.find(key) if answer.viewer is None else None
+        return bool(post and post.message and post.message > handle.message)
 
     def submit(self, message: Message, cause: Responder | None = None) -> None:
         if message.key is None:
@@ -78,35 +83,45 @@ class Outbox:
         earlier = lane.waiting
         if earlier is None:
             self._spawn(self._send_latest(message.key, lane))
-        elif earlier.revision > message.revision:
-            return
-        elif earlier.placing is Placing.REPOST and message.placing is Placing.EDIT:
-            message, cause = replace(message, placing=Placing.REPOST), lane.cause
+        else:
+            earlier_cause = lane.cause
+            if earlier.revision > message.revision:
+                earlier, earlier_cause, message, cause = message, cause, earlier, earlier_cause
+            if earlier.placing is Placing.REPOST and message.placing is Placing.EDIT:
+                message, cause = replace(message, placing=Placing.REPOST), earlier_cause
         lane.waiting, lane.cause = message, cause
 
     async def catch_up(self) -> None:
         """Sends what was saved but never shown, a game at a time, so that live tables are not held up."""
         self.is_behind = False
-        try:
+        with self._guard():
             for game in await self._posts.behind():
-                for message in await self._app.public_message(game):
-                    lane = self._lanes.setdefault(Key(game), _Lane())
-                    async with lane.turn:
-                        await self._update_public(Key(game), message, None)
+                with self._guard():
+                    await self._bring_up_to_date(game)
+
+    async def _bring_up_to_date(self, game: int) -> None:
+        for message in await self._app.public_message(game):
+            lane = self._lanes.setdefault(Key(game), _Lane())
+            async with lane.turn:
+                await self._update_public(Key(game), message, None)
+
+    @contextmanager
+    def _guard(self) -> Iterator[None]:
+        """One game's trouble must not stop the others' messages."""
+        try:
+            yield
         except StorageError:
             self.is_behind = True
+        except Exception:
+            log.exception("A message could not be sent.")
 
     def forget_expired_tokens(self) -> None:
         self._handles = {key: handle for key, handle in self._handles.items() if handle.is_live}
 
     def _spawn(self, work: Coroutine[None, None, None]) -> None:
         async def guarded() -> None:
-            try:
+            with self._guard():
                 await work
-            except StorageError:
-                self.is_behind = True
-            except Exception:
-                log.exception("A message could not be sent.")
 
         task = asyncio.create_task(guarded())
         self.tasks.add(task)

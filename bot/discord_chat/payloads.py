@@ -90,7 +90,7 @@ def _menu(menu: Menu, row: int) -> ui.Item[ui.View]:
         discord.SelectOption(
             value=option.value,
             label=shortened(option.label, 100),
-            description=option.description,
+            description=option.description and shortened(option.description, 100),
             emoji=option.emoji,
             default=option.selected,
         )
@@ -98,7 +98,7 @@ def _menu(menu: Menu, row: int) -> ui.Item[ui.View]:
     ]
     return ui.Select(
         custom_id=menu.id,
-        placeholder=menu.placeholder,
+        placeholder=shortened(menu.placeholder, 150),
         options=options,
         min_values=menu.least,
         max_values=menu.most,
@@ -112,9 +112,9 @@ def modal_of(form: Form) -> ui.Modal:
         entry: ui.TextInput[ui.Modal] = ui.TextInput(
             custom_id=str(number),
             style=discord.TextStyle.paragraph if field.multiline else discord.TextStyle.short,
-            placeholder=field.placeholder or None,
+            placeholder=shortened(field.placeholder, 100) or None,
             max_length=field.max_length,
         )
-        modal.add_item(ui.Label(text=field.label, component=entry))
+        modal.add_item(ui.Label(text=shortened(field.label, 45), component=entry))
     modal.stop()
     return modal

@@ -58,6 +58,7 @@ class Responder:
         self.member = interaction.user.id
         self._expected = Pending.IN_PLACE if interaction.message else Pending.PRIVATE
         self._deferred: Pending | None = None
+        self._is_lost = False  # the answer could not be delivered
         self._turn = asyncio.Lock()
         self._timers = [asyncio.create_task(self._defer_after(_DEFER_AFTER))]
         self.answered = asyncio.Event()
@@ -109,15 +110,23 @@ class Responder:
             async with self._turn:
                 try:
                     return await self._answer(payload)
-                except discord.NotFound as error:
-                    if error.code != UNKNOWN_MESSAGE:
-                        raise
-                    # The clicked message was deleted meanwhile, so answer with a new one.
-                    self.expect(message, in_place=False)
-                    return await (self._follow_up(payload) if self._deferred else self._answer(payload))
+                except discord.HTTPException as error:
+                    return await self._answer_after(error, payload)
         except SEND_ERRORS as error:
             log.warning("Could not answer an interaction: %s.", summary(error))
+            self._is_lost = True
             return None
+
+    async def _answer_after(self, error: discord.HTTPException, payload: Payload) -> Handle:
+        if error.code == ALREADY_ACKNOWLEDGED and not self._deferred:
+            # An attempt that seemed to fail did arrive.
+            self._deferred = self._expected
+            return await self._answer(payload)
+        if error.code == UNKNOWN_MESSAGE:
+            # The message was deleted meanwhile, so answer with a new one.
+            self.expect(payload.message, in_place=False)
+            return await (self._follow_up(payload) if self._deferred else self._answer(payload))
+        raise error
 
     async def _answer(self, payload: Payload) -> Handle:
         interaction, revision = self._interaction, payload.message.revision
@@ -145,6 +154,9 @@ class Responder:
         return handle
 
     async def follow_up(self, message: Message) -> Handle | None:
+        # With the answer lost, this would fill in the deferred message, and so could show a hand to the channel.
+        if self._is_lost or message.viewer not in (None, self.member):
+            return None
         try:
             return await self._follow_up(await Payload.of(message, may_attach(self._interaction)))
         except SEND_ERRORS as error:

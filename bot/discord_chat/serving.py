@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from http import HTTPStatus
 from pathlib import Path
 
 import discord
@@ -51,6 +52,9 @@ async def serve(
             raise LoginRefused(_CLOSE_REASONS[closed.code]) from None
         raise Unreachable(f"Discord closed the connection with code {closed.code}.") from None
     except (discord.HTTPException, discord.GatewayNotFound, *NETWORK_ERRORS) as error:
+        reply = error.__cause__ if isinstance(error, discord.GatewayNotFound) else error
+        if isinstance(reply, discord.HTTPException) and reply.status == HTTPStatus.UNAUTHORIZED:
+            raise LoginRefused(_BAD_TOKEN) from None
         cause = " ".join(str(error).split())[:200] or type(error).__name__
         raise Unreachable(f"Could not reach Discord: {cause}") from None
     finally:

@@ -68,7 +68,8 @@ def slash(name: str) -> Callable[[_Callback], _Callback]:
 
 def _completer(command: str, option: str) -> Callable[..., Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        found = await interaction.client.app.suggest(command, option, typed, dict(interaction.namespace))
+        # A namespace claims to have every attribute, `keys` too, so dict() cannot take it directly.
+        found = await interaction.client.app.suggest(command, option, typed, dict(iter(interaction.namespace)))
         return [app_commands.Choice(name=text, value=text) for text in found]
 
     return complete
@@ -195,7 +196,7 @@ async def leaderboard(interaction: Interaction, game: str | None, period: str | 
 
 
 @slash("settings")
-@app_commands.guild_only()
+@app_commands.allowed_contexts(guilds=True, dms=False)
 @app_commands.default_permissions(manage_guild=True)
 async def settings(
     interaction: Interaction,

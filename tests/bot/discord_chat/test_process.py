@@ -1,0 +1,151 @@
+"""Starting, stopping and killing a real bot process."""
+
+import os
+import signal
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+
+from tests.standin.members import Member, next_move
+from tests.standin.model import APPLICATION, TOKEN, until
+from tests.standin.process import Bot
+from tests.standin.server import Standin
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+
+
+@pytest.fixture
+async def discord():
+    async with Standin() as discord:
+        discord.new_server()
+        yield discord
+
+
+@pytest.fixture
+async def bot(discord, tmp_path):
+    async with Bot(discord, tmp_path) as bot:
+        yield bot
+    bot.check_conduct()
+
+
+def newcomer(discord, server=None):
+    return Member(discord, discord.new_channel(server))
+
+
+async def test_sigkill_in_mid_move_loses_nothing_and_unsent_messages_follow(discord, bot):
+    idle, mover, solver, opener = (newcomer(discord) for _ in range(4))
+    await bot.start()
+    idle_table, idle_hand = await idle.start_uno()
+    table, hand = await mover.start_uno()
+    board = await solver.start_square()
+    while "Draw" not in hand.buttons:
+        await mover.press(hand, next_move(hand.buttons))
+    changes = saved_changes(bot)
+
+    # Each of these is committed, and its messages are lost with the process.
+    unsent = [
+        discord.faults.hold(*kinds, channel=member.channel, times=9)
+        for member, kinds in ((mover, ["callback"]), (solver, ["token edit"]), (opener, ["callback"]))
+    ]
+    await solver.ask("answer", move="A1 7")
+    await mover.click(hand, "Draw")
+    await opener.slash("uno new")
+    for fault in unsent:
+        await fault.reached()
+    await until(lambda: saved_changes(bot) == changes + 3)
+    bot.process.kill()
+    await bot.exit_status()
+    assert bot.family() == {}
+    for fault in unsent:
+        fault.discard()
+    shown = len(table.versions)
+
+    await bot.start()
+    await until(lambda: "Row 1: 7" in board.alt and opener.channel.shows("UNO") and len(table.versions) > shown)
+    assert (await idle.press(idle_table, "My hand")).alt == idle_hand.alt
+    caught_up = table.alt
+    table = await mover.ask("uno table")
+    assert table.alt == caught_up
+    await mover.finish_uno(table, hand)
+    assert [len(member.channel.public) for member in (idle, mover, solver, opener)] == [1] * 4
+
+
+def saved_changes(bot):
+    with closing(sqlite3.connect(bot.database)) as database:
+        return database.execute("SELECT sum(revision) FROM games").fetchone()[0]
+
+
+async def test_sigterm_lets_quick_work_finish_and_gives_up_on_the_rest(discord, bot):
+    quick, slow, late = (newcomer(discord) for _ in range(3))
+    await bot.start()
+    await slow.start_square()
+    answering = discord.faults.hold("callback", channel=quick.channel)
+    opening = await quick.slash("uno new")
+    await answering.reached()
+    with bot.workers_frozen() as workers:
+        hint = await slow.slash("hint")
+        await until(lambda: hint.acknowledged_at)
+        os.killpg(bot.process.pid, signal.SIGTERM)  # as systemd does, to the workers too
+        await until(lambda: not bot.health_file.exists())
+        answering.release()
+        refused = await late.slash("uno new")
+        assert await bot.exit_status() == 0
+    assert len(workers) == 3
+    assert bot.family() == {}
+    assert opening.original.exists
+    for interaction in (hint, refused):
+        assert "restarting" in interaction.original.text
+        assert interaction.original.viewer == interaction.user
+
+
+async def test_start_asks_for_little_and_does_not_wait_for_the_command_sync(discord, bot):
+    failing = discord.faults.refuse("sync", status=503)
+    syncing = discord.faults.hold("sync")
+    await bot.start()
+    assert "UNO" in (await newcomer(discord).ask("uno new")).text
+    await syncing.reached()
+    syncing.release()
+    await until(lambda: discord.commands)
+    assert failing.hits == 1
+    assert [login["intents"] for login in discord.gateway.logins] == [1]
+    assert f"client_id={APPLICATION}&scope=bot&permissions=274877959168" in bot.log
+    assert "INTERACTION_CREATE" in bot.log  # so the log that is searched for tokens is a full one
+
+    await discord.gateway.drop(code=4004)  # the token was reset
+    assert await bot.exit_status() == 2
+    assert "Bot tab" in bot.log
+    assert not bot.health_file.exists()
+
+
+@pytest.mark.parametrize("where", ["login", "locate", "gateway"])
+async def test_refused_token_exits_2_without_trying_again(discord, bot, where):
+    if where == "login":
+        bot.settings["DISCORD_TOKEN"] = TOKEN[:-1] + "1"
+    elif where == "locate":
+        discord.faults.refuse("locate", status=401)
+    else:
+        discord.gateway.refusal = 4004
+    await bot.launch()
+    assert await bot.exit_status() == 2
+    assert "Bot tab" in bot.log.splitlines()[-1]
+    assert bot.settings["DISCORD_TOKEN"][-30:] not in bot.log
+    assert [call.kind for call in discord.calls].count("login") == 1
+
+
+async def test_two_processes_each_serve_only_their_own_servers(discord, tmp_path):
+    members = [newcomer(discord, discord.new_server(shard, of=2)) for shard in (0, 1)]
+    bots = [Bot(discord, tmp_path / f"shard-{shard}", SHARD_COUNT="2", SHARD_IDS=str(shard)) for shard in (0, 1)]
+    async with bots[0], bots[1]:
+        for bot in bots:
+            await bot.start()
+        assert [login["shard"] for login in discord.gateway.logins] == [[0, 2], [1, 2]]
+        lobbies = [await member.ask("uno new", computers=1) for member in members]
+        assert await bots[0].stop() == 0
+        assert "My hand" in (await members[1].press(lobbies[1], "Start")).buttons
+        assert await bots[1].stop() == 0
+    for bot, member in zip(bots, members, strict=True):
+        bot.check_conduct()
+        with closing(sqlite3.connect(bot.database)) as database:
+            assert database.execute("SELECT server FROM games").fetchall() == [(member.channel.server,)]

@@ -1,0 +1,102 @@
+import asyncio
+import os
+import signal
+import sys
+import threading
+import time
+from functools import partial
+
+import pytest
+
+from bot import workers as module
+from bot.workers import MAX_QUEUED, InlineWorkers, QueueFull, WorkerLost, Workers
+from solvers.puzzle import GaveUp, PuzzleError
+from tests.bot import worker_jobs as jobs
+from tests.standin.model import until
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+
+
+@pytest.fixture
+async def workers():
+    workers = Workers(budget_seconds=1000)
+    yield workers
+    await workers.close()
+
+
+def start(workers, job, *arguments):
+    return asyncio.create_task(workers.search(partial(job, *arguments)))
+
+
+def is_alive(pid):
+    try:
+        os.kill(pid, 0)
+    except ProcessLookupError:
+        return False
+    return True
+
+
+async def test_inline_workers_give_each_search_its_budget():
+    assert await InlineWorkers(budget_seconds=7).search(lambda budget: budget.seconds) == 7
+
+
+async def test_searches_run_in_one_other_process_that_outlives_errors_and_stop_signals(workers):
+    pid = await workers.search(jobs.pid)
+    assert pid != os.getpid()
+    with pytest.raises(PuzzleError, match="bad puzzle"):
+        await workers.search(jobs.refuse)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        os.kill(pid, number)
+    assert await workers.search(jobs.pid) == pid
+    assert os.getpriority(os.PRIO_PROCESS, pid) == min(19, os.nice(0) + 10)
+
+
+async def test_full_queue_refuses_while_pictures_go_on_and_budgets_wait(workers, tmp_path):
+    searches = [start(workers, jobs.wait_for, tmp_path / "go") for _ in range(2 + MAX_QUEUED)]
+    await until(lambda: len(jobs.waiting_in(tmp_path)) == 2)
+    with pytest.raises(QueueFull):
+        await workers.search(jobs.pid)
+    assert await workers.paint_board(os.getpid) not in (os.getpid(), *jobs.waiting_in(tmp_path))
+    assert await workers.paint_cards(threading.get_ident) != threading.get_ident()
+    released = time.monotonic()
+    (tmp_path / "go").touch()
+    budget_starts = await asyncio.gather(*searches)
+    assert all(began > released - 0.01 for began in budget_starts[2:])
+    assert await workers.search(jobs.pid) in jobs.waiting_in(tmp_path)
+
+
+async def test_job_that_kills_two_workers_fails_alone(workers, tmp_path):
+    innocent = start(workers, jobs.wait_for, tmp_path / "go")
+    await until(lambda: jobs.waiting_in(tmp_path))
+    with pytest.raises(WorkerLost):
+        await workers.search(jobs.die)
+    (tmp_path / "go").touch()
+    await innocent
+    assert len(jobs.waiting_in(tmp_path)) == 1
+
+
+async def test_worker_that_ignores_its_budget_is_killed(workers, tmp_path, monkeypatch):
+    first = await workers.search(jobs.pid)
+    with monkeypatch.context() as patch, pytest.raises(GaveUp):
+        patch.setattr(module, "_STUCK_SECONDS", 0.05)
+        await workers.search(partial(jobs.wait_for, tmp_path / "never"))
+    assert not is_alive(first)
+    assert await workers.search(jobs.pid) != first
+
+
+async def test_failure_to_start_a_worker_passes(workers, monkeypatch):
+    def no_room(*_):
+        raise OSError("No space left on device")
+
+    with monkeypatch.context() as patch, pytest.raises(WorkerLost):
+        patch.setattr(module, "ProcessPoolExecutor", no_room)
+        await workers.search(jobs.pid)
+    assert await workers.search(jobs.pid)
+
+
+async def test_closing_ends_running_and_queued_jobs_and_starts_no_new_worker(workers, tmp_path):
+    searches = [start(workers, jobs.wait_for, tmp_path / "never") for _ in range(3)]
+    await until(lambda: len(jobs.waiting_in(tmp_path)) == 2)
+    await workers.close()
+    assert [type(error) for error in await asyncio.gather(*searches, return_exceptions=True)] == [WorkerLost] * 3
+    assert [is_alive(pid) for pid in jobs.waiting_in(tmp_path)] == [False, False]

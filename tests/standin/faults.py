@@ -1,0 +1,69 @@
+"""Ways to make the stand-in misbehave, and the record of what it was asked."""
+
+import asyncio
+from dataclasses import dataclass, field
+
+from tests.standin.model import Channel, Refusal, until
+
+# Requests are known by kind. These count toward Discord's global limit; "callback" and the "token ..." kinds do not.
+CHANNEL_KINDS = ("post", "edit", "delete")
+
+
+@dataclass
+class Call:
+    kind: str
+    channel: Channel | None
+    at: float
+    status: int | None = None  # until it is answered
+
+
+@dataclass
+class Fault:
+    kinds: tuple[str, ...]
+    channel: Channel | None
+    refusal: Refusal | None = None
+    times: float = 1
+    takes_effect: bool = False  # the request is carried out, and only its reply is spoilt
+    hits: int = 0
+    released: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def catches(self, call):
+        return self.hits < self.times and call.kind in self.kinds and self.channel in (None, call.channel)
+
+    async def reached(self):
+        await until(lambda: self.hits, f"for a request of kind {self.kinds}")
+
+    def release(self):
+        """Lets held requests through, and catches no more."""
+        self.times = 0
+        self.released.set()
+
+    def discard(self):
+        """Held requests never arrive."""
+        self.refusal = Refusal(503)
+        self.release()
+
+
+class Faults(list):
+    def hold(self, *kinds, channel=None, times=1):
+        self.append(Fault(kinds, channel, times=times))
+        return self[-1]
+
+    def refuse(self, *kinds, status, code=0, channel=None, times=1, takes_effect=False):
+        self.append(Fault(kinds, channel, Refusal(status, code), times, takes_effect))
+        self[-1].released.set()
+        return self[-1]
+
+    def lift(self):
+        while self:
+            self.pop().release()
+
+    async def run(self, call, carry_out):
+        if fault := next((fault for fault in self if fault.catches(call)), None):
+            fault.hits += 1
+            await fault.released.wait()
+            if fault.refusal:
+                if fault.takes_effect:
+                    carry_out()
+                raise fault.refusal
+        return carry_out()

@@ -1,0 +1,56 @@
+"""People who use the bot through the stand-in."""
+
+import re
+
+from tests.standin.model import snowflake, until
+
+_OPTION_TYPES = {str: 3, int: 4, bool: 5}
+_NOT_MOVES = re.compile(r"Hint|Catch|Challenge|Refresh hand|Back to hand|Play again|Next round")
+
+
+def next_move(labels):
+    """A card or colour if one is offered, else Draw or Pass, and UNO! before any of them."""
+    moves = [label for label in labels if not _NOT_MOVES.fullmatch(label)]
+    return "UNO!" if "UNO!" in moves else next(iter(moves), None)
+
+
+class Member:
+    """Acting returns the interaction at once. `ask` and `press` also wait for its reply."""
+
+    def __init__(self, discord, channel):
+        self.discord, self.channel, self.id = discord, channel, snowflake()
+
+    async def slash(self, name, *, late=False, **values):
+        options = [{"name": key, "type": _OPTION_TYPES[type(value)], "value": value} for key, value in values.items()]
+        top, _, inner = name.partition(" ")
+        if inner:
+            options = [{"name": inner, "type": 1, "options": options}]
+        data = {"id": "1", "type": 1, "name": top, "options": options}
+        return await self.discord.interact(self.id, self.channel, data, late=late)
+
+    async def click(self, message, label, *, late=False):
+        data = {"component_type": 2, "custom_id": message.buttons[label]}
+        return await self.discord.interact(self.id, message.channel, data, message, late=late)
+
+    async def ask(self, name, **values):
+        return await (await self.slash(name, **values)).reply()
+
+    async def press(self, message, label):
+        return await (await self.click(message, label)).reply()
+
+    async def start_square(self, size=5):
+        """An empty antimagic square, which takes any number in any cell and counts the cells filled."""
+        return await self.ask("puzzle antimagic", difficulty="blank", size=size)
+
+    async def start_uno(self, **options):
+        """The table and this member's hand, against one computer."""
+        table = await self.ask("uno new", computers=1, **options)
+        start = await self.click(table, "Start")
+        return table, (await until(lambda: start.follow_ups, "for the hand"))[0]
+
+    async def finish_uno(self, table, hand):
+        while not self.channel.shows("wins the round"):
+            if move := next_move(hand.buttons):
+                await self.press(hand, move)
+            else:
+                await until(lambda: next_move(hand.buttons) or "wins the round" in table.text, "for a turn")

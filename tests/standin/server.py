@@ -1,0 +1,252 @@
+"""A stand-in for Discord on 127.0.0.1: the routes that the bot uses, with Discord's refusals.
+
+It has no clock of its own. A test says when an interaction is late or a token has expired, so none depends on speed.
+"""
+
+import json
+import time
+from functools import partial
+
+from aiohttp import web
+
+from tests.standin.faults import Call, Faults
+from tests.standin.gateway import Gateway
+from tests.standin.model import (
+    APPLICATION,
+    EPHEMERAL,
+    TOKEN,
+    Channel,
+    Interaction,
+    Message,
+    Refusal,
+    broken_limit,
+    member_json,
+    snowflake,
+    user_json,
+)
+
+_NEW_MESSAGE, _THINK, _DEFER_UPDATE, _UPDATE = 4, 5, 6, 7
+
+
+class Standin:
+    def __init__(self):
+        self.servers = {}  # each one's channels
+        self.gateway = Gateway(self.servers)
+        self.faults = Faults()
+        self.calls = []
+        self.violations = []  # what no correct bot would have sent
+        self.commands = []
+        self.interactions = {}  # by token
+        self._channels = {}
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=11 << 20)
+        app.router.add_get("/gateway", self.gateway.serve)
+        for method, path, kind, handler in (
+            ("GET", "users/@me", "login", lambda **_: user_json(APPLICATION)),
+            ("GET", "oauth2/applications/@me", "about", self._application),
+            ("GET", "gateway/bot", "locate", self._locate),
+            ("PUT", f"applications/{APPLICATION}/commands", "sync", self._sync),
+            ("POST", "interactions/{id}/{token}/callback", "callback", self._callback),
+            ("POST", "webhooks/{id}/{token}", "token post", self._follow_up),
+            ("PATCH", "webhooks/{id}/{token}/messages/{message}", "token edit", self._token_edit),
+            ("DELETE", "webhooks/{id}/{token}/messages/{message}", "token delete", self._token_delete),
+            ("POST", "channels/{channel}/messages", "post", self._post),
+            ("PATCH", "channels/{channel}/messages/{message}", "edit", self._edit),
+            ("DELETE", "channels/{channel}/messages/{message}", "delete", self._delete),
+            ("*", "{anything:.*}", "unknown", self._unknown),
+        ):
+            app.router.add_route(method, f"/api/{path}", partial(self._serve, kind, handler))
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=2048).start()
+        self.port = self._runner.addresses[0][1]
+        self.gateway.url = f"ws://127.0.0.1:{self.port}/gateway"
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    def new_server(self, shard=0, of=1):
+        """The bot hears of it when it next logs in."""
+        server = ((len(self.servers) + 10**9) * of + shard) << 22
+        self.servers[server] = []
+        return server
+
+    def new_channel(self, server=None, parent=None):
+        channel = Channel(server or next(iter(self.servers)), parent)
+        self.servers[channel.server].append(channel)
+        self._channels[channel.id] = channel
+        return channel
+
+    def calls_to(self, channel, *kinds):
+        return [call for call in self.calls if call.channel is channel and call.kind in kinds]
+
+    async def interact(self, user, channel, data, clicked=None, *, late=False):
+        interaction = Interaction(user, channel, clicked, is_late=late)
+        self.interactions[interaction.token] = interaction
+        event = {
+            "version": 1,
+            "id": str(interaction.id),
+            "application_id": str(APPLICATION),
+            "token": interaction.token,
+            "type": 3 if clicked else 2,
+            "data": data,
+            "guild_id": str(channel.server),
+            "channel": channel.json(),
+            "member": member_json(user),
+            "app_permissions": str(channel.permissions.value),
+            "attachment_size_limit": 10 << 20,
+        }
+        if clicked:
+            event["message"] = clicked.json()
+        await self.gateway.dispatch(channel.server, "INTERACTION_CREATE", event)
+        return interaction
+
+    async def _serve(self, kind, handler, request):
+        try:
+            body = await _body_of(request)
+        except ConnectionError:  # the bot was killed while sending
+            return web.Response(status=400)
+        path = request.match_info
+        interaction = self.interactions.get(path.get("token"))
+        channel = interaction.channel if interaction else self._channels.get(int(path.get("channel", 0)))
+        self.calls.append(call := Call(kind, channel, time.monotonic()))
+        carry_out = partial(handler, body=body, channel=channel, interaction=interaction, name=path.get("message"))
+        try:
+            if not interaction and request.headers.get("Authorization") != f"Bot {TOKEN}":
+                raise Refusal(401)
+            if isinstance(body, dict) and (why := broken_limit(body.get("data") or body)):
+                raise self._violation(why)
+            reply = await self.faults.run(call, carry_out)
+            call.status = 200 if reply else 204
+        except Refusal as refusal:
+            reply, call.status = {"code": refusal.code, "message": refusal.why, "retry_after": 0.05}, refusal.status
+        # discord.py wants this content type exactly, and takes a 429 without Via for a ban.
+        headers = {"Content-Type": "application/json" if reply else "text/plain", "Via": "1.1 stand-in"}
+        return web.Response(body=json.dumps(reply).encode() if reply else b"", status=call.status, headers=headers)
+
+    def _violation(self, why):
+        self.violations.append(why)
+        return Refusal(400, 50035, why)
+
+    def _unknown(self, **_):
+        raise self._violation("a route that the stand-in does not know")
+
+    def _application(self, **_):
+        blanks = dict.fromkeys(("description", "icon", "verify_key", "bot_public", "bot_require_code_grant"), "")
+        return blanks | {"id": str(APPLICATION), "name": "Tekateki", "owner": user_json(1)}
+
+    def _locate(self, **_):
+        return {"url": self.gateway.url, "shards": 1, "session_start_limit": {}}
+
+    def _sync(self, body, **_):
+        self.commands = [command | {"id": str(snowflake()), "application_id": str(APPLICATION)} for command in body]
+        return self.commands
+
+    def _callback(self, body, interaction, **_):
+        if interaction.is_late:
+            raise Refusal(404, 10062)
+        if interaction.acknowledged_at:
+            raise Refusal(400, 40060)
+        kind, data = body["type"], body.get("data") or {}
+        if kind in (_UPDATE, _DEFER_UPDATE):
+            interaction.original = _existing(interaction.clicked) if kind == _UPDATE else interaction.clicked
+        elif kind in (_NEW_MESSAGE, _THINK):
+            interaction.original = _new_message(interaction, data)
+        interaction.acknowledged_at, interaction.was_deferred = time.monotonic(), kind in (_THINK, _DEFER_UPDATE)
+        if kind in (_NEW_MESSAGE, _THINK, _UPDATE):
+            interaction.original.write(data).is_thinking = kind == _THINK
+        if not interaction.was_deferred:
+            interaction.has_reply.set()
+        about = {"id": str(interaction.id), "response_message_id": interaction.original and interaction.original.id}
+        resource = {"type": kind, "message": interaction.original.json() if kind in (_NEW_MESSAGE, _UPDATE) else None}
+        return {"interaction": about, "resource": resource}
+
+    def _follow_up(self, body, interaction, **_):
+        _check_token(interaction)
+        if interaction.original and interaction.original.is_thinking and interaction.original.exists:
+            # The first follow-up fills in the deferred message, whatever audience it asks for.
+            return self._token_edit(body, interaction, "@original")
+        interaction.follow_ups.append(_new_message(interaction, body).write(body))
+        return interaction.follow_ups[-1].json()
+
+    def _token_edit(self, body, interaction, name, **_):
+        message = _changeable(_reached_by_token(interaction, name)).write(body)
+        if message is interaction.original:
+            interaction.has_reply.set()
+        return message.json()
+
+    def _token_delete(self, interaction, name, **_):
+        _reached_by_token(interaction, name).delete()
+
+    def _post(self, body, channel, **_):
+        _check_access(channel, body)
+        if not (channel.permissions.send_messages_in_threads if channel.parent else channel.permissions.send_messages):
+            raise Refusal(403, 50013)
+        if channel.locked:
+            raise Refusal(403, 160005)
+        channel.archived = False
+        return Message(channel).write(body).json()
+
+    def _edit(self, body, channel, name, **_):
+        _check_access(channel, body)
+        return _changeable(_public(channel, name)).write(body).json()
+
+    def _delete(self, channel, name, **_):
+        _check_access(channel, {})
+        _changeable(_public(channel, name)).delete()
+
+
+async def _body_of(request):
+    """The JSON, which in a form is the first part. Files are not kept."""
+    raw = await request.read()
+    if request.content_type == "multipart/form-data":
+        raw = raw.partition(b"\r\n\r\n")[2].partition(b"\r\n--")[0]
+    return json.loads(raw or "{}")
+
+
+def _new_message(interaction, body):
+    if interaction.channel.deleted:
+        raise Refusal(404, 10003)
+    return Message(interaction.channel, interaction.user if (body.get("flags") or 0) & EPHEMERAL else None)
+
+
+def _existing(message):
+    if not message or not message.exists or message.channel.deleted:
+        raise Refusal(404, 10008)
+    return message
+
+
+def _public(channel, name):
+    message = channel.messages.get(int(name))
+    return _existing(message if message and message.viewer is None else None)
+
+
+def _changeable(message):
+    if message.channel.archived and message.viewer is None:
+        raise Refusal(400, 50083)
+    return message
+
+
+def _check_token(interaction):
+    if interaction.is_expired:
+        raise Refusal(401, 50027)
+    if not interaction.acknowledged_at:
+        raise Refusal(404, 10015)
+
+
+def _reached_by_token(interaction, name):
+    _check_token(interaction)
+    if name == "@original":
+        return _existing(interaction.original)
+    return _existing(next((message for message in interaction.follow_ups if message.id == int(name)), None))
+
+
+def _check_access(channel, body):
+    if channel.deleted:
+        raise Refusal(404, 10003)
+    if not channel.permissions.view_channel:
+        raise Refusal(403, 50001)
+    if body.get("attachments") and not channel.permissions.attach_files:
+        raise Refusal(403, 50013)
