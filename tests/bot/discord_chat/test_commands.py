@@ -199,7 +199,8 @@ async def test_removal_from_a_server_is_noticed_even_if_the_bot_was_off(sim):
         sim.env.bot.dispatch(event, server)
         await until(lambda: not any(task.get_name().startswith("discord.py: on_") for task in asyncio.all_tasks()))
         assert await removed() == expected
-    await sim.app.handle(Command(Member(1, "Dewi"), Place(server=7, channel=8), "uno new"))
+    admin, elsewhere = Member(1, "Dewi", manages_server=True), Place(server=7, channel=8)
+    await sim.app.handle(Command(admin, elsewhere, "settings", {"turn_seconds": 30}))
     await sim.restart()
     assert await removed() == {7}
 
