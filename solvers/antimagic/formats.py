@@ -8,8 +8,9 @@ from solvers.antimagic.rules import MAX_ORDER, Numbers, Square, cell_at, order_o
 from solvers.grid import column_name
 from solvers.prose import counted, quoted
 from solvers.puzzle import PuzzleError
-from solvers.text import Line, Row, delimiter_of, lines_of, rows_of
+from solvers.text import Line, Row, check_size, delimiter_of, lines_of, rows_of
 
+_MOST_LINES = 2000
 _EMPTY = re.compile(r"[.?_*x·•…□–—-]*|0+(?:[.,]0+)?|none|null|nan", re.IGNORECASE)
 _NUMBER = re.compile(r"\+?0*([0-9]{1,9})(?:[.,]0+)?")
 _SIZE = re.compile(r"(?:(?:n|size|order)\W*)?([0-9]{1,4})(?:(?:\s*[x×,;]\s*|\s+)([0-9]{1,4}))?[\s,;]*", re.IGNORECASE)
@@ -23,6 +24,11 @@ def write_numbers(numbers: Numbers) -> str:
 
 
 def read_square(text: str) -> Square:
+    check_size(len(text))
+    if max(text.count(separator) for separator in "\n\r/") > _MOST_LINES:
+        raise PuzzleError(
+            f"That has more than {_MOST_LINES:,} lines. Give one square, up to the limit of order {MAX_ORDER}."
+        )
     lines = _grid_lines(_joined_lists(lines_of(text)))
     stated = _SIZE.fullmatch(lines[0].text) if len(lines) > 1 and not _is_pair_of_pairs(lines) else None
     header, lines = (lines[0], lines[1:]) if stated else (None, lines)

@@ -38,6 +38,8 @@ class ExactSearch:
         """Yields once for each state: the solution, if it is one. Ends when every solution has been given."""
         if self._unused.bit_count() != len(self._empty):
             return
+        # Aiming suits a tight square. On a loose one it uses up the middling numbers, and chance does better.
+        aims = rng.random() < 0.5
         for wanted in rng.sample(sum_ranges(self._order), 2):
             everything = set(range(len(self._slots)))
             stack = [([self._unused] * len(self._empty), [mask_of(wanted)] * len(wanted), everything)]
@@ -53,7 +55,7 @@ class ExactSearch:
                 if slot is None:
                     yield self._filled(cells)
                     continue
-                choice = 1 << self._likeliest(slot, cells, sums, rng)
+                choice = 1 << (self._likeliest(slot, cells, sums, rng) if aims else rng.choice(members(cells[slot])))
                 for mask in (cells[slot] ^ choice, choice):
                     stack.append(([*cells[:slot], mask, *cells[slot + 1 :]], sums[:], set(self._through[slot])))
                 yield None

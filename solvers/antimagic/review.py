@@ -1,6 +1,6 @@
 """Whether a position can still be finished and, if not, which of the players' numbers to take out.
 
-Searches here stop after a number of steps, not seconds, so that a position always gets the same verdict.
+Searches here stop after a number of steps, so that only the verdict "unknown" can depend on the clock.
 """
 
 from itertools import islice
@@ -12,7 +12,7 @@ from solvers.antimagic.rules import LEAST_ORDER, Clash, Numbers, Square, clashes
 from solvers.antimagic.search import propagate
 from solvers.puzzle import Budget, GaveUp, PuzzleError
 
-_THOROUGH = 20_000
+_THOROUGH = 60_000
 _QUICK = 3_000
 _SUSPECTS = 8
 

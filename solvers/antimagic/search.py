@@ -71,7 +71,7 @@ def backtrack(numbers: Numbers, budget: Budget) -> Iterator[Numbers]:
 def propagate(numbers: Numbers, budget: Budget, rng: Random | None = None) -> Iterator[Numbers]:
     """Exact search, taking turns with local search while the square is open enough for that to pay."""
     seen = set()
-    for solution in _take_turns(numbers, budget, rng or Random(0)):
+    for solution in _take_turns(numbers, budget, rng or Random(1)):
         if solution not in seen:
             seen.add(solution)
             yield solution

@@ -9,6 +9,7 @@ from random import Random
 
 from solvers.antimagic.rules import (
     Numbers,
+    finished_sums,
     line_sums,
     lines_of_order,
     lines_through,
@@ -31,12 +32,15 @@ def _lines_changed(order: int) -> list[bytes]:
 
 
 def swap_search(numbers: Numbers, rng: Random) -> Iterator[Numbers | None]:
-    """Yields once for each swap, for ever: a solution if the swap made one. Needs two empty cells."""
-    while True:
-        yield from _attempt(numbers, rng, swaps=3 * len(numbers) * order_of(numbers))
+    """Yields once for each swap tried: a solution if it made one. Ends only if the full lines fit neither range."""
+    order, made = order_of(numbers), list(finished_sums(numbers).values())
+    ranges = ([total for total in sums if total not in made] for sums in sum_ranges(order))
+    choices = [wanted for wanted in ranges if len(wanted) + len(made) == 2 * order + 2]
+    while choices:
+        yield from _attempt(numbers, rng.choice(choices), rng, swaps=6 * order**3)
 
 
-def _attempt(start: Numbers, rng: Random, swaps: int) -> Iterator[Numbers | None]:
+def _attempt(start: Numbers, wanted: list[int], rng: Random, swaps: int) -> Iterator[Numbers | None]:
     order = order_of(start)
     through, changed, random = lines_through(order), _lines_changed(order), rng.random
     free = [[cell for cell in cells if not start[cell]] for cells in lines_of_order(order)]
@@ -46,18 +50,17 @@ def _attempt(start: Numbers, rng: Random, swaps: int) -> Iterator[Numbers | None
     numbers, ranks = list(start), [0] * len(start)
     for rank, cell in enumerate(holders):
         numbers[cell], ranks[cell] = values[rank], rank
-    sums, wanted = line_sums(numbers), rng.choice(sum_ranges(order))
-    lines = list(range(len(sums)))
+    sums, lines = line_sums(numbers), [line for line, cells in enumerate(free) if cells]
     errors, rested = [0] * len(sums), [0] * len(start)
 
     for swap in range(swaps):
-        # The lowest line aims for the lowest sum, and so on; ties fall by chance.
+        # The lowest open line aims for the lowest wanted sum, and so on; ties fall by chance.
         lines.sort(key=lambda line: sums[line] + random())
         for line, target in zip(lines, wanted, strict=True):
             errors[line] = sums[line] - target
-        astray = [line for line in lines if errors[line] and free[line]]
+        astray = [line for line in lines if errors[line]]
         if not astray:
-            yield None if any(errors) else tuple(numbers)
+            yield tuple(numbers)
             return
         excess = [row + column for row in errors[:order] for column in errors[order:-2]]
         for line in (-2, -1):

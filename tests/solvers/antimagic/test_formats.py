@@ -90,6 +90,7 @@ def test_a_first_row_or_column_that_counts_up_is_not_a_label():
         ("Nothing to see", "Line 1"),
         ((". " * 13 + "\n") * 13, "order 12"),
         ((". " * 300 + "\n") * 300, "order 12"),
+        ("1\n" * 100_000, "2,000 lines"),
         ("1 " * 140_000, "256 KB"),
     ],
     ids=lambda value: value[:30],
