@@ -134,7 +134,7 @@ class Puzzle(ABC, Generic[BoardT]):
     methods: ClassVar[tuple[str, ...]]  # the first is the default
     unit: ClassVar[str]  # what `contributions` counts, in the singular: "cell", "word", "pair"
     rules: ClassVar[str]  # how to play, with an example, for /help
-    move_example: ClassVar[str]  # at most 100 characters
+    move_examples: ClassVar[tuple[str, ...]]  # the simplest first
     text_example: ClassVar[str]  # a tiny puzzle that `read` accepts
 
     @abstractmethod

@@ -5,6 +5,7 @@ from bot.commands.catalogue import GAMES
 from bot.commands.context import Context, Handler
 from bot.commands.controls import control_id, unknown_control
 from solvers.catalogue import puzzle_of
+from solvers.prose import listed
 
 _OVERVIEW = """\
 ### Tekateki
@@ -52,9 +53,10 @@ async def help_command(context: Context) -> Response:
 
 def _puzzle_rules(kind: str) -> str:
     puzzle = puzzle_of(kind)
+    moves = listed((f"`{move}`" for move in puzzle.move_examples), "or")
     return (
         f"### {puzzle.title}\n{plain(puzzle.rules)}\n"
-        f"**To play:** `/puzzle {kind}`, then `/answer {puzzle.move_example}`. `/hint` teaches the next step.\n"
+        f"**To play:** `/puzzle {kind}`, then `/answer` with a move such as {moves}. `/hint` teaches the next step.\n"
         f"**Your own puzzle** goes to `/solve` or `/puzzle import`, written like this:\n"
         + code_block(puzzle.text_example)
     )

@@ -25,7 +25,7 @@ class Antimagic(Puzzle[Square]):
         "numbers and the sums still wanted. For example, if a row has 16 so far and one empty cell, and the only "
         "unused number that brings it to a wanted sum is 13, then 13 goes there."
     )
-    move_example = "B3 7, or b3=7 c3=12, or A1 across 1 13 3 12, or B3 clear"
+    move_examples = ("B3 7", "b3=7 c3=12", "A1 across 1 13 3 12", "B3 clear")
     text_example = "1 . 3 12\n15 9 . 10\n. 2 . 8\n14 6 11 ."
 
     def generate(self, options: Options, rng: Random, budget: Budget, assets: Assets) -> Made[Square]:

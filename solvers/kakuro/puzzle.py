@@ -27,7 +27,7 @@ class Kakuro(Puzzle[Board]):
         "Name a cell by the letter and number at the edge of the picture: B3 7 puts a 7 in B3, B3 across 798 fills "
         "three cells, and B3 clear empties one."
     )
-    move_example = "B3 7, or B3 across 798, or B3 clear"
+    move_examples = ("B3 7", "b3=7 c3=9", "B3 across 798", "B3 clear")
     text_example = "# 4\\ 7\\\n\\3 . .\n\\8 . ."
 
     def generate(self, options: Options, rng: Random, budget: Budget, assets: Assets) -> Made[Board]:

@@ -40,7 +40,7 @@ class Mahjong(Puzzle[Board]):
     methods = ("pairing",)
     unit = "pair"
     rules = sentences.RULES
-    move_example = "AB EC, or several pairs: AB EC, AD AK"
+    move_examples = ("AB EC", "AB EC, AD AK")
     text_example = "0 0 0 B1\n2 0 0 DR\n4 0 0 DR\n2 0 1 B1"
 
     def generate(self, options: Options, rng: Random, budget: Budget, assets: Assets) -> Made[Board]:

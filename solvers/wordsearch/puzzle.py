@@ -30,7 +30,7 @@ class WordSearch(Puzzle[Board]):
         "left out of the grid. Claim a word by its two ends in either order, or by the word and its first cell: if "
         "TIGER runs from B3 to F7, answer B3 F7 or TIGER B3. Put commas between several answers."
     )
-    move_example = "B3 F7, or TIGER B3"
+    move_examples = ("B3 F7", "TIGER B3")
     text_example = "C A T S\nO X E U\nW I N N\n\nCAT\nCOW\nSUN"
 
     def generate(self, options: Options, rng: Random, budget: Budget, assets: Assets) -> Made[Board]:

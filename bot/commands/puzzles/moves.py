@@ -18,7 +18,7 @@ _ALREADY_MOVED = "That click was on an older view of the board, so nothing chang
 
 async def answer_form(context: Context) -> Response:
     sitting = await load_sitting(context, context.clicked.game)
-    field = Field("Your move, or several", sitting.puzzle.move_example, max_length=_LONGEST_ANSWER)
+    field = Field("Your move, or several", "  or  ".join(sitting.puzzle.move_examples), max_length=_LONGEST_ANSWER)
     return Response(Form(control_id("board.answer", sitting.game.id), f"Answer: {sitting.puzzle.title}", (field,)))
 
 
