@@ -33,6 +33,7 @@ _PRUNE_SECONDS = 3600
 _NOTICEABLE_DOWNTIME = 20
 _DEADLINES_A_TICK = 20
 _RETRY_SECONDS = 300
+_GRACE_SECONDS = 90
 
 
 async def _no_defer(pending: Pending) -> None:
@@ -44,7 +45,7 @@ class App:
         self._services = services
         self.posts = services.posts
         self._last_tick: float | None = None
-        self._last_heartbeat = self._last_prune = float("-inf")
+        self._last_heartbeat = self._last_prune = self._timers_wait_until = float("-inf")
         self._storage_is_failing = False
 
     @classmethod
@@ -100,6 +101,9 @@ class App:
         if stopped_at is None:
             return
         downtime = clock.now() - stopped_at
+        if self._last_tick is not None and stopped_at - self._last_tick > _NOTICEABLE_DOWNTIME:
+            # Other shards played on, so the clock cannot go back. Those who were cut off get a moment to act instead.
+            self._timers_wait_until = stopped_at + _GRACE_SECONDS
         clock.resume_from(stopped_at)
         if abs(downtime) > _NOTICEABLE_DOWNTIME:
             self.posts.outdate_deadlines()
@@ -108,8 +112,9 @@ class App:
         services, messages = self._services, []
         now = self._last_tick = services.clock.now()
         try:
-            for game_id in await services.games.due(now, _DEADLINES_A_TICK):
-                messages += await self._fire_deadline(game_id)
+            if now >= self._timers_wait_until:
+                for game_id in await services.games.due(now, _DEADLINES_A_TICK):
+                    messages += await self._fire_deadline(game_id)
             messages += await schedule.post_dailies(services)
             if now - self._last_heartbeat >= _HEARTBEAT_SECONDS:
                 await self._write_progress()

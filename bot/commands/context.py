@@ -97,14 +97,19 @@ class Context:
             raise Refusal(gone)
         return game
 
-    async def search(self, work: Search[T], pending: Pending | None = None, *, counted: bool = True) -> T:
-        """Runs slow work in the pool. A member's jobs take turns, so that one member never holds every worker."""
+    async def search(
+        self, work: Search[T], pending: Pending | None = None, *, counted: bool = True, others_wait: bool = False
+    ) -> T:
+        """Runs slow work in the pool.
+
+        A member's jobs take turns, so that they never hold every worker. One that `others_wait` for goes first.
+        """
         services = self.services
         if counted:
             services.allowance.spend(self.member.id, services.clock.wall())
         with services.allowance.waiting(self.member.id):
             await self.defer(pending or (Pending.IN_PLACE if self.on_private else Pending.PRIVATE))
-            async with services.lock("searches", self.member.id):
+            async with services.lock("searches", self.member.id, others_wait):
                 return await services.workers.search(work)
 
 

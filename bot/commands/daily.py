@@ -2,7 +2,7 @@
 
 from datetime import date
 from functools import partial
-from typing import Any
+from typing import Any, Generic, Literal
 
 import msgspec
 
@@ -14,7 +14,14 @@ from bot.commands.puzzles.sitting import BoardOver, Sitting, held_sitting
 from bot.commands.puzzles.views import panel, time_and_hints
 from bot.commands.streaks import streak_of
 from solvers.catalogue import KINDS, puzzle_of
-from solvers.puzzle import Made, Options
+from solvers.puzzle import BoardT, Made, Options
+
+
+class _StoredDaily(msgspec.Struct, Generic[BoardT]):
+    version: Literal[1]
+    board: BoardT
+    difficulty: str
+    note: str
 
 
 def featured_kind(day: date) -> str:
@@ -27,8 +34,7 @@ def play_button(day: date | str, kind: str) -> Button:
 
 async def daily(context: Context) -> Response:
     services = context.services
-    # A Play button is an invitation that works wherever it was posted.
-    settings = await (context.settings() if context.control else context.settings_for_new_game())
+    settings = await context.settings()
     today = settings.day_at(services.clock.wall())
     day, kind = str(today), context.option("kind", str) or featured_kind(today)
     if context.control:
@@ -40,6 +46,8 @@ async def daily(context: Context) -> Response:
             return await _resume(context, game.id)
         if day != str(today):
             raise Refusal("That day's puzzle has closed. `/daily` gives today's.")
+        if not context.control:  # a Play button works wherever it was posted
+            await context.settings_for_new_game()
         options = Options(difficulty="medium", language=settings.language)
         sitting = Sitting.begin(
             context, kind, "daily", await _puzzle_of_the_day(context, day, kind, options), options, day
@@ -64,9 +72,11 @@ async def _puzzle_of_the_day(context: Context, day: str, kind: str, options: Opt
     async with context.services.lock("daily puzzle", server, kind):
         if stored := await servers.daily_puzzle(server, day, kind):
             board_type = puzzle_of(kind).board_type
-            return msgspec.json.decode(stored, type=Made[board_type])  # type: ignore[valid-type]
-        made = await context.search(partial(jobs.generate, kind, options), Pending.PRIVATE)
-        await servers.save_daily_puzzle(server, day, kind, msgspec.json.encode(made).decode())
+            daily = msgspec.json.decode(stored, type=_StoredDaily[board_type])  # type: ignore[valid-type]
+            return Made(daily.board, daily.difficulty, daily.note)
+        made = await context.search(partial(jobs.generate, kind, options), Pending.PRIVATE, others_wait=True)
+        snapshot = msgspec.json.encode(_StoredDaily(1, made.board, made.difficulty, made.note)).decode()
+        await servers.save_daily_puzzle(server, day, kind, snapshot)
         return made
 
 
@@ -76,6 +86,8 @@ async def finish_line(context: Context, sitting: Sitting) -> Message:
     line = f"**{name}** solved the daily {sitting.puzzle.title.lower()} {time_and_hints(sitting)}"
     if sitting.was_peeked_at:
         line += ", after seeing the solution, so it is not ranked."
+    elif sitting.is_late(await context.settings()):
+        line += f", but too late for the ranking of {day}."
     else:
         days = await context.services.records.daily_days(context.place.server, context.member.id)
         line = f"🏁 {line}. 🔥 {streak_of(days, days[-1]).current}-day streak." if days else f"🏁 {line}."

@@ -34,7 +34,8 @@ not they draw 6.
 - Press **UNO!** just before or after you play your next-to-last card. If you forget, anyone can **Catch** you after \
 3 seconds, until the next player acts, and you draw 2.
 - The winner scores everyone else's cards: face value, 20 for an action card, 50 for a wild.
-**To play:** `/uno new computers: 2`, then press **Start**. **My hand** shows your cards at any time. `target: 500` makes it a match, and the \
+**To play:** `/uno new computers: 2`, then press **Start**. **My hand** shows your cards at any time. \
+`target: 500` makes it a match, and the \
 lobby's menu has eight house rules.
 -# Miss a turn's deadline and you draw and pass. After three in a row a computer minds your hand until you come back."""
 
@@ -56,7 +57,8 @@ def _puzzle_rules(kind: str) -> str:
     moves = listed((f"`{move}`" for move in puzzle.move_examples), "or")
     return (
         f"### {puzzle.title}\n{plain(puzzle.rules)}\n"
-        f"**To play:** `/puzzle {kind}`, then `/answer` with a move such as {moves}. `/hint` teaches the next step.\n"
+        f"**To play:** `/puzzle {kind}`, then `/answer` with a move such as {moves}.\n"
+        "`/hint` teaches the next step.\n"
         f"**Your own puzzle** goes to `/solve` or `/puzzle import`, written like this:\n"
         + code_block(puzzle.text_example)
     )

@@ -45,7 +45,7 @@ async def post_dailies(services: Services) -> list[Message]:
                 game = Game(place, featured_kind(today), "notice", str(today), is_open=False)
                 await services.games.save(game, now=services.clock.now())
                 messages += await notice(services, game)
-            await services.servers.save_settings(server, settings, next_post_time(settings, wall_time))
+            await services.servers.save_schedule(server, settings, next_post_time(settings, wall_time))
     return messages
 
 

@@ -30,9 +30,15 @@ async def settings(context: Context) -> Response:
         before = await context.settings()
         after = _changed(before, context)
         next_post = next_post_time(after, services.clock.wall())
-        if after != before:
-            await services.servers.save_settings(server, after, next_post)
+        if _schedule_of(after) != _schedule_of(before):
+            await services.servers.save_schedule(server, after, next_post)
+        elif after != before:
+            await services.servers.save_settings(server, after)
     return context.reply(_summary(after, next_post, changed=after != before))
+
+
+def _schedule_of(settings: Settings) -> tuple[object, ...]:
+    return settings.daily_channel, settings.daily_time, settings.time_zone
 
 
 def _changed(settings: Settings, context: Context) -> Settings:

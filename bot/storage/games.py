@@ -76,11 +76,11 @@ class Games:
         clause = "WHERE server = ? AND channel = ? AND role = ? AND open AND role IN ('table', 'shared')"
         return await self._first(clause, place.server, place.channel, role)
 
-    async def board_of(self, member: int, place: Place) -> Game | None:
-        """The open board that the member last touched in this channel, or else the shared one."""
+    async def last_board_of(self, member: int, place: Place) -> Game | None:
+        """The open board that the member last touched in this channel."""
         clause = f"""{_PLAYED_BY} WHERE +server = ? AND channel = ? AND open AND role != 'table'
             ORDER BY me.touched DESC, id DESC"""
-        return await self._first(clause, member, place.server, place.channel) or await self.open_in(place, "shared")
+        return await self._first(clause, member, place.server, place.channel)
 
     async def daily_attempt(self, member: int, server: int, day: str, kind: str) -> Game | None:
         clause = f"{_PLAYED_BY} WHERE server = ? AND role = 'daily' AND day = ? AND kind = ?"
@@ -107,7 +107,7 @@ class Games:
                 game.touched = now
                 await (_update if game.id else _insert)(transaction, game)
                 await _write_players(transaction, game)
-            await write_results(transaction, results)
+            await write_results(transaction, [r for r in results if await _still_plays(transaction, r)])
 
     async def last_game_time(self) -> float | None:
         sql = "SELECT max(time) FROM (SELECT game_time AS time FROM clock UNION ALL SELECT max(touched) FROM games)"
@@ -116,6 +116,13 @@ class Games:
 
     async def note_game_time(self, now: float) -> None:
         await self._database.run("REPLACE INTO clock VALUES (1, ?)", now)
+
+
+async def _still_plays(transaction: Transaction, result: Result) -> bool:
+    """The member may have asked to be forgotten since the game was loaded."""
+    return bool(
+        await transaction.run("SELECT 1 FROM players WHERE game = ? AND member = ?", result.game, result.member)
+    )
 
 
 def _changing_columns(game: Game) -> tuple[object, ...]:

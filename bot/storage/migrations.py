@@ -51,7 +51,7 @@ CREATE TABLE players (
     touched REAL NOT NULL,
     PRIMARY KEY (game, number)
 ) WITHOUT ROWID;
-CREATE INDEX players_by_member ON players (member);
+CREATE UNIQUE INDEX players_by_member ON players (member, game);
 
 -- The public messages that show a game, and the revision that each is known to show.
 CREATE TABLE posts (

@@ -10,7 +10,7 @@ from bot.chat import DIRECT, Place
 from bot.storage.database import Database
 
 
-class Settings(msgspec.Struct, frozen=True, omit_defaults=True):
+class Settings(msgspec.Struct, frozen=True):
     channels: tuple[int, ...] = ()  # where games may start; none means anywhere
     house_rules: tuple[str, ...] = ()
     strategy: str = "sharp"
@@ -36,7 +36,11 @@ class Servers:
         rows = await self._database.run("SELECT settings FROM servers WHERE id = ?", server)
         return msgspec.json.decode(rows[0][0], type=Settings) if rows else Settings()
 
-    async def save_settings(self, server: int, settings: Settings, next_post: float | None) -> None:
+    async def save_settings(self, server: int, settings: Settings) -> None:
+        sql = "INSERT INTO servers (id, settings) VALUES (?1, ?2) ON CONFLICT (id) DO UPDATE SET settings = ?2"
+        await self._database.run(sql, server, msgspec.json.encode(settings).decode())
+
+    async def save_schedule(self, server: int, settings: Settings, next_post: float | None) -> None:
         sql = """INSERT INTO servers (id, settings, next_post) VALUES (?1, ?2, ?3)
             ON CONFLICT (id) DO UPDATE SET settings = ?2, next_post = ?3"""
         await self._database.run(sql, server, msgspec.json.encode(settings).decode(), next_post)

@@ -27,37 +27,35 @@ async def _studied(context: Context, study: Callable[[Sitting], Search[T]]) -> A
     found = await context.search(study(seen), counted=False)
     async with held_sitting(context, seen.game.id) as sitting:
         if sitting.state.moves != seen.state.moves:
-            found = await context.search(study(sitting), counted=False)
+            found = await context.search(study(sitting), counted=False, others_wait=True)
         yield sitting, found
 
 
 async def hint(context: Context) -> Response:
+    is_more = context.control is not None and context.control.action == "board.more"
+
     def subject(sitting: Sitting) -> str | None:
         shown = sitting.solver_for(context).shown
-        if context.control and context.control.action == "board.more":
-            return shown.about if shown else None
-        return context.option("cell", str)
+        return shown.about if is_more and shown else context.option("cell", str)
 
     def study(sitting: Sitting) -> Search[Hint]:
         return partial(sitting.puzzle.hint, sitting.state.board, cell=subject(sitting))
 
     async with _studied(context, study) as (sitting, found):
-        solver = sitting.solver_for(context)
-        fingerprint, last_stage = (
-            crc32(repr((found.technique, found.cells, found.move)).encode()),
-            len(found.stages) - 1,
-        )
+        solver, last_stage = sitting.solver_for(context), len(found.stages) - 1
+        fingerprint = crc32(repr((found.technique, found.cells, found.move)).encode())
         if solver.shown and solver.shown.fingerprint == fingerprint:
-            stage = min(solver.shown.stage + 1, last_stage)
+            # Tell me more names the stage that it was under, so that a double tap goes only one further.
+            seen = min(context.clicked.number(0), solver.shown.stage) if is_more else solver.shown.stage
+            stage = min(seen + 1, last_stage)
         else:
             stage = 0
             solver.hints += 1
-        solver.shown = ShownHint(fingerprint, stage, subject(sitting), found.move if stage == last_stage else None)
-        solver.active = context.services.clock.now()
+        shown = ShownHint(fingerprint, stage, subject(sitting), found.move if stage == last_stage else None)
+        solver.shown, solver.active = shown, context.services.clock.now()
         await sitting.save()
-        message = panel(
-            context, sitting, _text(found, stage), found.stages[stage].marks, _next_step(sitting, found, solver.shown)
-        )
+        text, marks = _text(found, stage), found.stages[stage].marks
+        message = panel(context, sitting, text, marks, _next_step(sitting, found, shown))
         return Response(message, in_place=context.on_private)
 
 
@@ -71,7 +69,7 @@ def _text(found: Hint, stage: int) -> str:
 
 def _next_step(sitting: Sitting, found: Hint, shown: ShownHint) -> tuple[Button, ...]:
     if shown.stage + 1 < len(found.stages):
-        return (Button(control_id("board.more", sitting.game.id), "Tell me more", "success"),)
+        return (Button(control_id("board.more", sitting.game.id, shown.stage), "Tell me more", "success"),)
     if shown.move:
         take = control_id("board.take", sitting.game.id, sitting.state.moves, shown.fingerprint)
         return (Button(take, "Play it", "success"),)
@@ -80,9 +78,14 @@ def _next_step(sitting: Sitting, found: Hint, shown: ShownHint) -> tuple[Button,
 
 async def check(context: Context) -> Response:
     async with _studied(context, lambda seen: partial(seen.puzzle.check, seen.state.board)) as (sitting, remark):
-        sitting.enrol(context)
+        solver, text = sitting.solver_for(context), plain(remark.text)
+        # Otherwise trying each digit in turn would solve a ranked puzzle with no hints.
+        if remark.marks.wrong:
+            solver.hints += solver.checked_move != sitting.state.moves
+            solver.checked_move = sitting.state.moves
+            text += "\n-# A check that shows a mistake counts as a hint."
         await sitting.save()
-        return Response(panel(context, sitting, plain(remark.text), remark.marks), in_place=context.on_private)
+        return Response(panel(context, sitting, text, remark.marks), in_place=context.on_private)
 
 
 COMMANDS: dict[str, Handler] = {"hint": hint}

@@ -1,5 +1,6 @@
 """Answering, undoing, reshuffling and giving up."""
 
+from collections import Counter
 from functools import partial
 from typing import Any
 
@@ -43,7 +44,13 @@ async def undo(context: Context) -> Response:
     async with held_sitting(context) as sitting:
         if _is_stale(context, sitting):
             return present_state(context, sitting, _ALREADY_MOVED)
-        return await _commit(context, sitting, sitting.puzzle.undo(sitting.state.board, sitting.enrol(context)))
+        puzzle, board, number = sitting.puzzle, sitting.state.board, sitting.enrol(context)
+        played = puzzle.undo(board, number)
+        lost = Counter(puzzle.contributions(board)) - Counter(puzzle.contributions(played.board))
+        # Where Undo takes back anyone's move, it must be the move that this member saw.
+        if lost.keys() - {number} and context.clicked.number(0) != sitting.state.moves:
+            return present_state(context, sitting, _ALREADY_MOVED)
+        return await _commit(context, sitting, played)
 
 
 async def reshuffle(context: Context) -> Response:
@@ -51,7 +58,7 @@ async def reshuffle(context: Context) -> Response:
         if context.clicked.number(0) != sitting.state.moves:
             return present_state(context, sitting, _ALREADY_MOVED)
         work = partial(jobs.reshuffle, sitting.game.kind, sitting.state.board, sitting.enrol(context))
-        return await _commit(context, sitting, await context.search(work, Pending.IN_PLACE))
+        return await _commit(context, sitting, await context.search(work, Pending.IN_PLACE, others_wait=True))
 
 
 def _is_stale(context: Context, sitting: Sitting) -> bool:
@@ -83,15 +90,14 @@ async def ask_to_give_up(context: Context) -> Response:
 async def give_up(context: Context) -> Response:
     async with held_sitting(context) as sitting:
         state = sitting.state
-        number = sitting.enrol(context)
-        state.solvers[number].gives_up = True
-        voters = sitting.at_work() | {number}
-        votes = sum(state.solvers[voter].gives_up for voter in voters)
+        sitting.solver_for(context).gives_up = True
+        in_favour = {player for player, solver in enumerate(state.solvers) if solver.gives_up}
+        votes, voters = len(in_favour), sitting.at_work() | in_favour
         if votes * 2 <= len(voters) and not context.member.moderates:
             await sitting.save()
             waiting = f"{votes} of the {len(voters)} people working on it would give up. It ends when most agree."
             return Response(context.tell(waiting), after_change(context, sitting).updates, in_place=True)
-        solution = await context.search(partial(sitting.puzzle.solve, state.board), counted=False)
+        solution = await context.search(partial(sitting.puzzle.solve, state.board), counted=False, others_wait=True)
         state.board, state.marks = solution.board or state.board, solution.marks
         sitting.close("given up")
         await sitting.save()

@@ -12,12 +12,15 @@ from bot.commands.context import FORMER_PLAYER, Context, Services
 from bot.commands.controls import Refusal
 from bot.storage.games import Game, Role
 from bot.storage.records import Result
+from bot.storage.servers import Settings
 from solvers.catalogue import KINDS, puzzle_of
 from solvers.puzzle import BoardT, Made, Marks, Options, Played
 
 NO_BOARD = "There is no board in play here. Start one with `/puzzle`, or try `/daily`."
 _GONE = "That board is gone. Start a new one with `/puzzle`."
 _ACTIVE_SECONDS = 10 * 60
+_DAILY_GRACE_SECONDS = 60 * 60
+_FORGOTTEN_SECONDS = 24 * 60 * 60
 
 
 class ShownHint(Struct):
@@ -33,6 +36,7 @@ class Solver(Struct):
     active: float  # when they last moved, asked for a hint or started the board
     last_move: int = 0  # the board's move count after their latest move
     hints: int = 0
+    checked_move: int | None = None  # the move count when Check last showed them a mistake
     shown: ShownHint | None = None
     score_at_peek: int | None = None  # set once they have seen the solution
     gives_up: bool = False
@@ -127,6 +131,11 @@ class Sitting:
     def was_peeked_at(self) -> bool:
         return any(solver.score_at_peek is not None for solver in self.state.solvers)
 
+    def is_late(self, settings: Settings) -> bool:
+        """Whether this is a daily attempt whose day is over."""
+        day = settings.day_at(self.services.clock.wall() - _DAILY_GRACE_SECONDS)
+        return self.game.day is not None and str(day) > self.game.day
+
     async def save(self, *others: "Sitting") -> None:
         """The others go first, in the same transaction."""
         games = []
@@ -142,7 +151,8 @@ class Sitting:
         settings = await self.services.servers.settings(game.place.server)
         size = re.search(r"\d+×\d+", self.puzzle.heading(state.board))
         scores = self.scores()
-        fair_and_alone = len(scores) == 1 and not self.was_peeked_at
+        fair_and_alone = sum(bool(solver.last_move) for solver in state.solvers) == 1 and not self.was_peeked_at
+        ranks = fair_and_alone and not self.is_late(settings)
         return [
             Result(
                 server=game.place.server,
@@ -155,7 +165,7 @@ class Sitting:
                 points=score,
                 seconds=state.seconds if fair_and_alone else None,
                 hints=self.hints_used,
-                daily=game.day if fair_and_alone else None,
+                daily=game.day if ranks else None,
             )
             for number, score in scores.items()
             if score and number in game.players
@@ -173,7 +183,11 @@ async def board_id(context: Context) -> int:
     """The board that was clicked, or else the one that this member's commands act on."""
     if context.control:
         return context.control.game
-    if game := await context.services.games.board_of(context.member.id, context.place):
+    games = context.services.games
+    own = await games.last_board_of(context.member.id, context.place)
+    if own and own.touched > context.services.clock.now() - _FORGOTTEN_SECONDS:
+        return own.id
+    if game := await games.open_in(context.place, "shared") or own:
         return game.id
     raise Refusal(NO_BOARD)
 

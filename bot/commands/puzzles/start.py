@@ -47,10 +47,14 @@ async def play_another(context: Context) -> Response:
     kind, options = last.game.kind, last.state.options
     if options is None:
         raise unknown_control()
-    # A second click on this button must not replace the board that the first one made.
-    if last.is_shared and await context.services.games.open_in(context.place, "shared"):
-        raise Refusal("This channel already has a board in play. `/puzzle show` brings it down here.")
-    return await _start(context, kind, partial(jobs.generate, kind, options), options, not last.is_shared)
+    # A second click finds the board that the first one made.
+    async with context.services.lock("another board", last.game.id):
+        if last.is_shared and await _shared_board(context):
+            raise Refusal("This channel already has a board in play. `/puzzle show` brings it down here.")
+        newer = await context.services.games.last_board_of(context.member.id, context.place)
+        if newer and newer.id > last.game.id and (newer.kind, newer.role) == (kind, last.game.role):
+            return Response(panel(context, Sitting(context.services, newer)))
+        return await _start(context, kind, partial(jobs.generate, kind, options), options, not last.is_shared)
 
 
 async def _start(
@@ -69,7 +73,7 @@ async def _start(
         if earlier := await _shared_board(context):
             await held.enter_async_context(services.game_lock(earlier.game.id))
             earlier = await _shared_board(context)
-        if earlier and (context.control or _is_in_use(context, earlier)):
+        if earlier and _is_in_use(context, earlier):
             return _channel_is_busy(context, earlier)
         replaced = [earlier] if earlier else []
         for old in replaced:

@@ -144,5 +144,5 @@ def _rows(sitting: Sitting) -> tuple[Row, ...]:
     if choices := sitting.puzzle.choices(state.board)[:MAX_MENU_OPTIONS]:
         options = tuple(MenuOption(choice.move, choice.label) for choice in choices)
         prompt = f"Pick one {sitting.puzzle.unit} or several"
-        return Menu(control_id("board.pick", game, state.moves), prompt, options, most=len(options)), buttons
+        return Menu(control_id("board.pick", game), prompt, options, most=len(options)), buttons
     return (buttons,)

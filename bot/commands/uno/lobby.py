@@ -72,6 +72,7 @@ async def _open(context: Context, table: Table, others: list[Player], computers:
             player = table.new_person()
             session.game.enrol(player, person)
             table.join(player, session.now)
+        table.unasked = [chair.player for chair in table.chairs[1:]]
         for _ in range(computers):
             table.add_computer(session.now)
         if deal:
@@ -97,6 +98,8 @@ async def leave(context: Context) -> Response:
     async with held_table(context) as session:
         if session.table.seat_of(player := session.player_of(context)) is None or player is None:
             raise Refusal("You are not at this table.")
+        if context.control and context.control.number(0) != session.table.round_number:
+            return _too_late(context, session, "The cards were dealt just before your click. `/uno leave` still works.")
         session.begin_change()
         session.table.leave(player, session.now)
         return await commit_and_answer(context, session, said="You have left the table.")
@@ -198,7 +201,7 @@ async def end(context: Context) -> Response:
     async with held_table(context) as session:
         if not session.table.is_paused:
             session.require_host(context, "end the game")
-        session.table.end("ended")
+        session.table.end("ended", by=session.player_of(context))
         return await commit_and_answer(context, session, said="Done. The channel is free for a new table.")
 
 

@@ -90,7 +90,7 @@ def _seating_buttons(session: Session) -> tuple[Button, ...]:
     game, seats = session.game.id, len(session.table.chairs)
     return (
         Button(control_id("uno.join", game), "Join", disabled=seats >= MAX_SEATS),
-        Button(control_id("uno.leave", game), "Leave"),
+        Button(control_id("uno.leave", game, session.table.round_number), "Leave"),
         Button(control_id("uno.add", game, seats), "Add computer", disabled=seats >= MAX_SEATS),
     )
 

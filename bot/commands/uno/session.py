@@ -28,10 +28,10 @@ class Session:
         self.game = game
         self.table = table or _decode(game.snapshot)
         self.now = services.clock.now()
-        self._rounds_finished = self._count_finished()
+        self._rounds_over = self._count_rounds_over()
 
-    def _count_finished(self) -> int:
-        return self.table.round_number - (self.table.finish is None and self.table.round_number > 0)
+    def _count_rounds_over(self) -> int:
+        return self.table.round_number - (self.table.round is not None)
 
     def name_of(self, player: int) -> str:
         if player < 0:
@@ -69,16 +69,16 @@ class Session:
         game, table = self.game, self.table
         game.snapshot = msgspec.json.encode(table).decode()
         game.is_open, game.deadline = table.outcome is None, table.deadline
-        results = await self._results() if self._count_finished() > self._rounds_finished else []
+        results = await self._results() if self._count_rounds_over() > self._rounds_over else []
         await self.services.games.save(game, now=self.now, results=results)
 
     async def _results(self) -> list[Result]:
         """Leaving does not dodge a loss, and a round that a computer won for an absent player is not their win."""
         game, table, finish = self.game, self.table, self.table.finish
-        assert finish
         today = (await self.services.servers.settings(game.place.server)).day_at(self.services.clock.wall())
-        people = [chair.player for chair in table.people] + table.leavers
-        winners = [chair.player for chair in table.chairs if chair.player == finish.winner and chair.is_present]
+        people = {*(chair.player for chair in table.people), *table.leavers} - {*table.kicked, *table.unasked}
+        present = [chair.player for chair in table.chairs if chair.is_present]
+        winnings = {finish.winner: finish.points} if finish and finish.winner in present else {}
         return [
             Result(
                 server=game.place.server,
@@ -88,11 +88,11 @@ class Session:
                 kind="uno",
                 variant="people" if len(people) > 1 else "computers",
                 finished=today,
-                won=player in winners,
-                points=finish.points if player in winners else 0,
+                won=player in winnings,
+                points=winnings.get(player, 0),
             )
-            for player in people
-            if player in game.players
+            for player in sorted(people)
+            if player in game.players and (finish or player in table.leavers)
         ]
 
 

@@ -83,6 +83,7 @@ class Table(Struct, kw_only=True):
     host_seen: float = 0.0
     leavers: list[int] = []  # from this round, who may not come back for a fresh hand
     kicked: list[int] = []
+    unasked: list[int] = []  # seated by someone else's rematch, and yet to make a move
 
     round: Round | None = None  # only while one is in play
     round_number: int = 0
@@ -155,6 +156,8 @@ class Table(Struct, kw_only=True):
         was_paused = self.is_paused
         events = rules.add_seat(self.round, _rng) if self.round else []
         self.chairs.append(Chair(player))
+        if player >= 0 and len(self.people) == 2:
+            self.host_seen = now  # a host who was waiting alone has kept nobody waiting
         self._report(events)
         if was_paused:
             self.waiting_since = now
@@ -206,7 +209,9 @@ class Table(Struct, kw_only=True):
         self.host, self.host_seen = player, now
         self._say(f"{{{player}}} is now the host.")
 
-    def end(self, outcome: Outcome) -> None:
+    def end(self, outcome: Outcome, by: int | None = None) -> None:
+        if self.round and by is not None and self.seat_of(by) is not None:
+            self.leavers.append(by)  # ending a round dodges a loss no more than leaving it does
         self.outcome, self.round = outcome, None
 
     def deal(self, now: float) -> None:
@@ -228,6 +233,7 @@ class Table(Struct, kw_only=True):
             raise IllegalMove(f"Too soon: a player has {CATCH_GRACE_SECONDS} seconds to call UNO.")
         reveal = self._apply(self.round, seat, move, now)
         self.chairs[seat].timeouts = 0
+        self.unasked = [player for player in self.unasked if player != self.chairs[seat].player]
         self._carry_on(now)
         return reveal
 

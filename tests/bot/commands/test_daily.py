@@ -158,3 +158,23 @@ async def test_a_post_that_was_never_sent_is_still_owed_that_day_only(room):
     assert await room.app.public_message(post.key.game) == [post]
     await room.restart(DAY)
     assert await room.app.public_message(post.key.game) == []
+
+
+@pytest.mark.parametrize(("hours", "ranked"), [(12.5, True), (13.5, False)])
+async def test_an_attempt_ranks_until_an_hour_after_its_day(room, hours, ranked):
+    line = await solve_daily(room, ANA, hours * HOUR)
+    assert ("streak" in line.text, "too late" in line.text) == (ranked, not ranked)
+    assert await room.sql("SELECT count(daily) FROM results") == [(int(ranked),)]
+
+
+async def test_an_attempt_can_be_resumed_outside_the_games_channels(room):
+    await room.say(ADMIN, "settings", add_channel=HERE.channel)
+    board = await daily(room, ANA)
+    assert (await daily(room, ANA, NEXT_DOOR)).key == board.key
+
+
+async def test_changing_another_setting_does_not_skip_a_post_that_is_due(room):
+    await schedule(room, "13:00")
+    room.time += HOUR
+    await room.say(ADMIN, "settings", turn_seconds=60)
+    assert len(await room.wait(0)) == 1

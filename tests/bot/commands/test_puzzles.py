@@ -273,3 +273,62 @@ async def test_help_teaches_each_game_with_an_example_that_works(room, game):
     assert len(page.text) > 300 and len(buttons(overview)) == len(GAMES)
     if game != "uno":
         assert "Solved" in (await room.say(ANA, "solve", kind=game, text=page.text.split("```")[1])).text
+
+
+async def test_a_check_that_shows_a_mistake_counts_as_one_hint(room):
+    board = await import_kakuro(room)
+    await room.press(ANA, board, "Check")
+    await room.say(ANA, "answer", move="B2 3")
+    for _ in range(2):
+        assert "counts as a hint" in (await room.press(ANA, board, "Check")).text
+    assert "with 1 hint" in (await room.say(ANA, "answer", move="B2 across 13, B3 across 29")).text
+
+
+async def test_a_double_tap_on_tell_me_more_goes_one_step(room):
+    await import_kakuro(room)
+    first = await room.say(ANA, "hint")
+    for _ in range(2):
+        assert "step 2 of 3" in (await room.press(ANA, first, "Tell me more")).text
+
+
+async def test_two_people_undoing_one_mahjong_pair_take_back_only_that_pair(room):
+    board = await start(room, "mahjong")
+    await room.say(ANA, "answer", move=", ".join((await room.moves_to_finish(board))[:2]))
+    seen = room.public()
+    await asyncio.gather(room.press(BUDI, seen, "Undo"), room.press(CITRA, seen, "Undo"))
+    assert "1 of 18" in room.public().text
+
+
+@pytest.mark.parametrize("private", [False, True])
+async def test_a_double_click_on_play_another_makes_one_board(room, private):
+    await room.finish(ANA, await start(room, "mahjong", private=private))
+    finished = room.panel(ANA)
+    await asyncio.gather(*(room.press(ANA, finished, "Play another") for _ in range(2)))
+    assert await room.sql("SELECT count(*) FROM games") == [(2,)]
+
+
+async def test_votes_to_give_up_stand_until_withdrawn(room):
+    await import_kakuro(room)
+    await give_up(room, BUDI)
+    await give_up(room, CITRA)
+    assert "Given up" in room.public().text
+
+
+async def test_the_form_replaces_an_untouched_board_as_text_does(room):
+    await start(room)
+    assert (await room.submit(ANA, await room.say(ANA, "puzzle import", kind="kakuro"), KAKURO)).viewer is None
+
+
+async def test_a_forgotten_private_board_does_not_capture_commands(room):
+    private = await start(room, "mahjong", private=True)
+    await room.wait(25 * HOUR)
+    shared = await start(room, "mahjong", member=BUDI)
+    assert (await room.say(ANA, "hint")).key.game == shared.key.game != private.key.game
+
+
+async def test_nobody_waits_behind_another_members_own_queue(room):
+    board = await import_kakuro(room)
+    confirmation = await room.press(ANA, board, "Give up")
+    async with room.services.lock("searches", ANA.id, False), asyncio.timeout(60):
+        assert (await room.say(ANA, "daily", kind="mahjong")).picture
+        assert "Given up" in (await room.press(ANA, confirmation, "Yes, give up")).text

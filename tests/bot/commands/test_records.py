@@ -69,7 +69,7 @@ async def test_a_result_is_written_once_however_often_the_last_card_is_clicked(r
     await room.restart()
     await room.press(CITRA, room.public(), "Join")
     await room.press(ANA, room.public(), "Next round")
-    await room.say(ANA, "uno end")
+    await room.say(ADMIN, "uno end")
     assert await room.sql("SELECT member, won, points FROM results") == [(ANA.id, 1, 9), (BUDI.id, 0, 0)]
 
 
@@ -141,3 +141,48 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(room, co
     assert "results" in await rows_by_table(room)
     await room.wait(DAY)
     assert bool(await rows_by_table(room)) == comes_back
+
+
+async def results_of(room):
+    return await room.sql("SELECT member, variant, won FROM results ORDER BY game, member")
+
+
+async def test_ending_or_leaving_a_round_does_not_dodge_the_loss(room):
+    await room.start_uno(ANA, BUDI)
+    await room.say(ANA, "uno end")
+    await room.start_uno(CITRA, computers=1)
+    await room.say(CITRA, "uno leave")
+    await room.start_uno(ANA, BUDI)
+    await room.say(ADMIN, "uno end")
+    assert await results_of(room) == [(ANA.id, "people", 0), (CITRA.id, "computers", 0)]
+
+
+async def test_removing_an_opponent_neither_beats_them_nor_counts_against_people(room):
+    await room.start_uno(ANA, BUDI)
+    await room.rig("Red 5", "Red 7", "Blue 9")
+    await room.say(ANA, "uno kick", member=BUDI)
+    await room.play(ANA, "Red 7")
+    assert await results_of(room) == [(ANA.id, "computers", 1)]
+
+
+@pytest.mark.parametrize("plays", [False, True])
+async def test_a_rematch_counts_only_for_those_who_play_in_it(room, plays):
+    await win_uno(room, ANA, BUDI)
+    await room.press(ANA, await room.press(ANA, room.public(), "Rematch"), "Start")
+    await room.rig("Red 5", "Red 7", "Red 1, Blue 8, Blue 9", turn=int(plays))
+    if plays:
+        await room.play(BUDI, "Red 1")
+    await room.play(ANA, "Red 7")
+    expected = [(ANA.id, "people", 1), (BUDI.id, "people", 0)] if plays else [(ANA.id, "computers", 1)]
+    assert (await results_of(room))[2:] == expected
+
+
+async def test_no_result_is_written_for_a_member_erased_while_the_board_was_being_finished(room):
+    board = await room.say(ANA, "puzzle wordsearch", size=8)
+    first, *rest = await room.moves_to_finish(board)
+    await room.say(ANA, "answer", move=first)
+    sitting = await room.sitting(board)
+    await room.press(ANA, await room.say(ANA, "forgetme"), "Erase my data")
+    sitting.record(0, sitting.puzzle.play(sitting.state.board, ", ".join(rest), 0))
+    await sitting.save()
+    assert await results_of(room) == []

@@ -233,3 +233,27 @@ async def test_one_ping_at_a_time_and_none_for_a_lone_player(room):
     await room.start_uno(Member(5, "Solo"), computers=1)
     await room.wait(90)
     assert not any(message.pings for message in room.sent)
+
+
+async def test_a_late_click_on_leave_does_not_cost_the_round_just_dealt(room):
+    lobby = await room.press(BUDI, await room.say(ANA, "uno new"), "Join")
+    await room.press(ANA, lobby, "Start")
+    assert "dealt just before" in (await room.press(BUDI, lobby, "Leave")).text
+    assert len((await room.table()).people) == 2
+
+
+async def test_a_newcomer_cannot_evict_a_host_who_was_waiting_alone(room):
+    lobby = await room.say(ANA, "uno new")
+    await room.wait(600)
+    await room.press(BUDI, lobby, "Join")
+    assert "Only the host" in (await room.say(BUDI, "uno kick", member=ANA)).text
+
+
+async def test_players_cut_off_while_other_shards_played_on_get_time_to_act(room):
+    await room.start_uno(ANA, BUDI)
+    await room.wait(1)
+    room.time += 1200
+    await room.say(CITRA, "uno new", NEXT_DOOR)
+    await room.app.resume()
+    assert await room.wait(89) == []
+    assert await room.wait(1)
