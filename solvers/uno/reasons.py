@@ -120,14 +120,14 @@ def _finishing(contest: Contest) -> str | None:
 
 def _keeping(contest: Contest) -> str | None:
     """Whether a varied hand or a narrow one scores better depends on the table, so this can praise either."""
-    _, _, _, best, other = contest
+    view, _, _, best, other = contest
     if best.move.card is None or other.move.card is None or max(best.move.card, other.move.card) >= WILD:
         return None
     if best.term("colours") < other.term("colours"):
         return f"It sheds your only {COLOUR_NAMES[best.colour]} card while you have the chance."
     if best.term("colours") > other.term("colours"):
         return f"It leaves you cards in {best.term('colours'):.0f} colours, so you are less likely to be stuck."
-    if best.term("lone_actions") < other.term("lone_actions"):
+    if len(view.counts) == 2 and best.term("lone_actions") < other.term("lone_actions"):
         return "It leaves fewer of your action cards without a number of their colour to follow them."
     if best.term("cover") > other.term("cover"):
         return "The cards that you keep will fit more of those still to come."

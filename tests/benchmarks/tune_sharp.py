@@ -139,11 +139,9 @@ def main():
     parser.add_argument("--write", action="store_true", help="save the result in solvers/uno/weights.py")
     args = parser.parse_args()
 
-    current = {
-        term: weight if term in FIXED_TERMS else weight / args.soften
-        for term, weight in sharp.weights_for(args.players).items()
-    }
+    current = dict(sharp.weights_for(args.players))
     terms = [term for term in current if term not in FIXED_TERMS and (term in SWAP_TERMS) == args.seven_zero]
+    current.update({term: current[term] / args.soften for term in terms})
     rules = HouseRules(seven_zero=args.seven_zero)
     for step in range(args.steps):
         batch = Batch(terms)
