@@ -65,7 +65,7 @@ class Outbox:
         async with lane.turn:
             handle = await responder.answer(answer)
             responder.finish()
-            if handle and not await self._was_replaced(answer.key, answer, handle):
+            if handle and not (response.in_place and await self._was_replaced(answer.key, answer, handle)):
                 await self._adopt(answer.key, answer, handle.message, handle)
             else:
                 self.submit(answer)  # the move stands, so the key's own message must show it

@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 _DEFER_AFTER = 1.2
 _DEFER_SLOW_WORK_AFTER = 0.15
 _TOKEN_LIFE = timedelta(minutes=14)
+# A request on a dead connection would otherwise hold up its message for five minutes.
+_REQUEST_SECONDS = 15
 
 
 @dataclass
@@ -35,10 +37,11 @@ class Handle:
 
     async def edit(self, message: Message) -> None:
         arguments = (await Payload.of(message, may_attach(self.interaction))).to_edit()
-        if self.is_original:
-            await self.interaction.edit_original_response(**arguments)
-        else:
-            await self.interaction.followup.edit_message(self.message, **arguments)
+        async with asyncio.timeout(_REQUEST_SECONDS):
+            if self.is_original:
+                await self.interaction.edit_original_response(**arguments)
+            else:
+                await self.interaction.followup.edit_message(self.message, **arguments)
         self.revision = message.revision
 
     async def delete(self) -> None:
@@ -64,14 +67,14 @@ class Responder:
         self.answered = asyncio.Event()
 
     async def slow_work(self, pending: Pending) -> None:
-        self._expect(pending)
+        self._expected = Pending.PRIVATE if pending is Pending.IN_PLACE and not self._interaction.message else pending
         self._timers.append(asyncio.create_task(self._defer_after(_DEFER_SLOW_WORK_AFTER)))
 
     def expect(self, message: Message, in_place: bool) -> None:
-        self._expect(Pending.IN_PLACE if in_place else Pending.PUBLIC if message.viewer is None else Pending.PRIVATE)
-
-    def _expect(self, pending: Pending) -> None:
-        self._expected = Pending.PRIVATE if pending is Pending.IN_PLACE and not self._interaction.message else pending
+        clicked, is_private = self._interaction.message, message.viewer is not None
+        # An edit cannot change who sees a message.
+        in_place = in_place and clicked is not None and clicked.flags.ephemeral == is_private
+        self._expected = Pending.IN_PLACE if in_place else Pending.PRIVATE if is_private else Pending.PUBLIC
 
     def finish(self) -> None:
         self.answered.set()
@@ -86,7 +89,8 @@ class Responder:
             pending = self._expected
             try:
                 thinking = pending is not Pending.IN_PLACE
-                await self._interaction.response.defer(thinking=thinking, ephemeral=pending is Pending.PRIVATE)
+                async with asyncio.timeout(_REQUEST_SECONDS):
+                    await self._interaction.response.defer(thinking=thinking, ephemeral=pending is Pending.PRIVATE)
             except SEND_ERRORS as error:
                 log.warning("Could not acknowledge an interaction: %s.", summary(error))
                 if code_of(error) != ALREADY_ACKNOWLEDGED:
@@ -107,7 +111,7 @@ class Responder:
         """Call `expect` first. None if the answer could not be delivered."""
         payload = await Payload.of(message, may_attach(self._interaction))
         try:
-            async with self._turn:
+            async with self._turn, asyncio.timeout(_REQUEST_SECONDS):
                 try:
                     return await self._answer(payload)
                 except discord.HTTPException as error:
@@ -157,8 +161,10 @@ class Responder:
         # With the answer lost, this would fill in the deferred message, and so could show a hand to the channel.
         if self._is_lost or message.viewer not in (None, self.member):
             return None
+        payload = await Payload.of(message, may_attach(self._interaction))
         try:
-            return await self._follow_up(await Payload.of(message, may_attach(self._interaction)))
+            async with asyncio.timeout(_REQUEST_SECONDS):
+                return await self._follow_up(payload)
         except SEND_ERRORS as error:
             log.warning("Could not follow up an interaction: %s.", summary(error))
             return None

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from http import HTTPStatus
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from bot.app import App
 from bot.discord_chat.client import Tekateki
 from bot.discord_chat.failures import NETWORK_ERRORS
 
+_GOODBYE_SECONDS = 1  # a dead gateway never replies, and Docker allows 10 s for the whole stop
 _BAD_TOKEN = (
     "Discord refused DISCORD_TOKEN. In the developer portal open your application's Bot tab, press Reset Token and "
     "copy that. The client secret on the OAuth2 tab is not the token."
@@ -62,4 +64,6 @@ async def serve(
         for task in (connection, stopping):
             task.cancel()
         await asyncio.gather(connection, stopping, return_exceptions=True)
-        await client.close()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(client.close(), _GOODBYE_SECONDS)
+        await client.http.close()

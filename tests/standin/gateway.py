@@ -25,6 +25,8 @@ class Gateway:
         self.refusal = None  # a close code with which to answer IDENTIFY
         self.is_open = asyncio.Event()  # while clear, new connections wait
         self.is_open.set()
+        self.is_listening = asyncio.Event()  # once it is cleared, a connection goes deaf after its next frame
+        self.is_listening.set()
         self._servers = servers
         self._sessions = {}
 
@@ -36,6 +38,7 @@ class Gateway:
         async for frame in socket:
             if frame.type is WSMsgType.TEXT:
                 await self._receive(socket, **frame.json())
+            await self.is_listening.wait()
         return socket
 
     async def _receive(self, socket, op, d):
@@ -82,6 +85,10 @@ class Gateway:
         for shard, session in self._sessions.items():
             if (server >> 22) % session.shard_count == shard:
                 await _send(session, name, data)
+
+    async def go_deaf(self, shard=0):
+        self.is_listening.clear()
+        await self._sessions[shard].socket.send_json({"op": _HEARTBEAT})  # asks for that frame
 
     async def drop(self, code=4000, shard=0):
         await self._sessions[shard].socket.close(code=code)

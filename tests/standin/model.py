@@ -92,6 +92,7 @@ class Message:
     files: list = field(default_factory=list)
     is_thinking: bool = False
     versions: list[Version] = field(default_factory=list)
+    _written: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
     def exists(self):
@@ -107,6 +108,13 @@ class Message:
         items = (item for row in self.rows for item in row["components"])
         return {item["label"]: item["custom_id"] for item in items if item["type"] == 2 and not item.get("disabled")}
 
+    async def version(self, index):
+        """Waits for it to be written."""
+        while len(self.versions) <= index:
+            self._written.clear()
+            await asyncio.wait_for(self._written.wait(), PATIENCE)
+        return self.versions[index]
+
     def delete(self):
         del self.channel.messages[self.id]
 
@@ -119,6 +127,7 @@ class Message:
         self.is_thinking = False
         self.versions.append(Version(time.monotonic(), self.text, self.alt))
         self.channel.messages[self.id] = self
+        self._written.set()
         return self
 
     def json(self):
@@ -150,13 +159,20 @@ class Interaction:
     acknowledged_at: float | None = None
     was_deferred: bool = False
     original: Message | None = None
+    answer: Message | None = None
     follow_ups: list[Message] = field(default_factory=list)
     has_reply: asyncio.Event = field(default_factory=asyncio.Event)
 
+    def note(self, message):
+        """The answer is the first message written through this interaction, apart from a placeholder."""
+        if not self.answer and message.text not in ("", "…"):
+            self.answer = message
+            self.has_reply.set()
+        return message
+
     async def reply(self):
-        """The original, once it has been written."""
         await asyncio.wait_for(self.has_reply.wait(), PATIENCE)
-        return self.original
+        return self.answer
 
 
 def broken_limit(body):

@@ -156,9 +156,7 @@ class Standin:
             interaction.original = _new_message(interaction, data)
         interaction.acknowledged_at, interaction.was_deferred = time.monotonic(), kind in (_THINK, _DEFER_UPDATE)
         if kind in (_NEW_MESSAGE, _THINK, _UPDATE):
-            interaction.original.write(data).is_thinking = kind == _THINK
-        if not interaction.was_deferred:
-            interaction.has_reply.set()
+            interaction.note(interaction.original.write(data)).is_thinking = kind == _THINK
         about = {"id": str(interaction.id), "response_message_id": interaction.original and interaction.original.id}
         resource = {"type": kind, "message": interaction.original.json() if kind in (_NEW_MESSAGE, _UPDATE) else None}
         return {"interaction": about, "resource": resource}
@@ -169,13 +167,10 @@ class Standin:
             # The first follow-up fills in the deferred message, whatever audience it asks for.
             return self._token_edit(body, interaction, "@original")
         interaction.follow_ups.append(_new_message(interaction, body).write(body))
-        return interaction.follow_ups[-1].json()
+        return interaction.note(interaction.follow_ups[-1]).json()
 
     def _token_edit(self, body, interaction, name, **_):
-        message = _changeable(_reached_by_token(interaction, name)).write(body)
-        if message is interaction.original:
-            interaction.has_reply.set()
-        return message.json()
+        return interaction.note(_changeable(_reached_by_token(interaction, name)).write(body)).json()
 
     def _token_delete(self, interaction, name, **_):
         _reached_by_token(interaction, name).delete()

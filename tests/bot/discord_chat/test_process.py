@@ -94,10 +94,10 @@ async def test_sigterm_lets_quick_work_finish_and_gives_up_on_the_rest(discord, 
         assert await bot.exit_status() == 0
     assert len(workers) == 3
     assert bot.family() == {}
-    assert opening.original.exists
+    assert opening.answer.exists
     for interaction in (hint, refused):
-        assert "restarting" in interaction.original.text
-        assert interaction.original.viewer == interaction.user
+        assert "restarting" in interaction.answer.text
+        assert interaction.answer.viewer == interaction.user
 
 
 async def test_start_asks_for_little_and_does_not_wait_for_the_command_sync(discord, bot):
@@ -144,7 +144,9 @@ async def test_two_processes_each_serve_only_their_own_servers(discord, tmp_path
         lobbies = [await member.ask("uno new", computers=1) for member in members]
         assert await bots[0].stop() == 0
         assert "My hand" in (await members[1].press(lobbies[1], "Start")).buttons
+        await discord.gateway.go_deaf(shard=1)
         assert await bots[1].stop() == 0
+        assert "Unclosed" not in bots[1].log
     for bot, member in zip(bots, members, strict=True):
         bot.check_conduct()
         with closing(sqlite3.connect(bot.database)) as database:
