@@ -19,7 +19,7 @@ _DEFER_AFTER = 1.2
 _DEFER_SLOW_WORK_AFTER = 0.15
 _TOKEN_LIFE = timedelta(minutes=14)
 # A request on a dead connection would otherwise hold up its message for five minutes.
-_REQUEST_SECONDS = 15
+_REQUEST_SECONDS = 10
 
 
 @dataclass

@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import dataclass, field
 
-from tests.standin.model import Channel, Refusal, until
+from tests.standin.model import Channel, Message, Refusal, until
 
 # Requests are known by kind. These count toward Discord's global limit; "callback" and the "token ..." kinds do not.
 CHANNEL_KINDS = ("post", "edit", "delete")
@@ -13,6 +13,7 @@ CHANNEL_KINDS = ("post", "edit", "delete")
 class Call:
     kind: str
     channel: Channel | None
+    message: Message | None  # the one to be changed
     at: float
     status: int | None = None  # until it is answered
 
@@ -20,7 +21,7 @@ class Call:
 @dataclass
 class Fault:
     kinds: tuple[str, ...]
-    channel: Channel | None
+    target: Channel | Message | None
     refusal: Refusal | None = None
     times: float = 1
     takes_effect: bool = False  # the request is carried out, and only its reply is spoilt
@@ -28,7 +29,7 @@ class Fault:
     released: asyncio.Event = field(default_factory=asyncio.Event)
 
     def catches(self, call):
-        return self.hits < self.times and call.kind in self.kinds and self.channel in (None, call.channel)
+        return self.hits < self.times and call.kind in self.kinds and self.target in (None, call.channel, call.message)
 
     async def reached(self):
         await until(lambda: self.hits, f"for a request of kind {self.kinds}")
@@ -45,12 +46,12 @@ class Fault:
 
 
 class Faults(list):
-    def hold(self, *kinds, channel=None, times=1):
-        self.append(Fault(kinds, channel, times=times))
+    def hold(self, *kinds, to=None, times=1):
+        self.append(Fault(kinds, to, times=times))
         return self[-1]
 
-    def refuse(self, *kinds, status, code=0, channel=None, times=1, takes_effect=False):
-        self.append(Fault(kinds, channel, Refusal(status, code), times, takes_effect))
+    def refuse(self, *kinds, status, code=0, to=None, times=1, takes_effect=False):
+        self.append(Fault(kinds, to, Refusal(status, code), times, takes_effect))
         self[-1].released.set()
         return self[-1]
 

@@ -111,8 +111,10 @@ class Standin:
         path = request.match_info
         interaction = self.interactions.get(path.get("token"))
         channel = interaction.channel if interaction else self._channels.get(int(path.get("channel", 0)))
-        self.calls.append(call := Call(kind, channel, time.monotonic()))
-        carry_out = partial(handler, body=body, channel=channel, interaction=interaction, name=path.get("message"))
+        name = path.get("message")
+        message = interaction.original if name == "@original" else name and channel and channel.messages.get(int(name))
+        self.calls.append(call := Call(kind, channel, message, time.monotonic()))
+        carry_out = partial(handler, body=body, channel=channel, interaction=interaction, name=name)
         try:
             if not interaction and request.headers.get("Authorization") != f"Bot {TOKEN}":
                 raise Refusal(401)

@@ -199,19 +199,6 @@ async def test_private_answer_never_replaces_a_public_message(sim, monkeypatch):
     assert [message.content for message in sim.private(sim.budi)] == ["A secret"]
 
 
-async def test_request_that_hangs_is_given_up_and_the_board_is_edited_by_id(sim, monkeypatch):
-    board = (await sim.ani.slash(sim.channel, "puzzle antimagic", **SQUARE)).response
-
-    async def hang(*_, **__):
-        await sim.env.external_wait(asyncio.Event().wait(), reason="a dead connection")
-
-    monkeypatch.setattr(discord.Interaction, "edit_original_response", hang)
-    await sim.ani.slash(sim.channel, "answer", move="A1 7")
-    assert "Row 1: 7" not in alt(board)
-    await sim.env.advance_time(16)
-    assert "Row 1: 7" in alt(board)
-
-
 async def test_removal_from_a_server_is_noticed_even_if_the_bot_was_off(sim):
     async def removed():
         rows = await sim.app._services.database.run("SELECT id FROM servers WHERE removed IS NOT NULL")

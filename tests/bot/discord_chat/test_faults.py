@@ -100,7 +100,7 @@ async def test_dropped_gateway_is_resumed_and_the_health_file_follows(bot, disco
 @pytest.mark.parametrize("status", [429, 502])
 async def test_passing_refusals_lose_nothing(discord, channel, ani, status):
     await ani.start_square()
-    faults = [discord.faults.refuse(kind, status=status, channel=channel) for kind in ("callback", "token edit")]
+    faults = [discord.faults.refuse(kind, status=status, to=channel) for kind in ("callback", "token edit")]
     assert filled((await ani.ask("answer", move="A1 1")).text) == 1
     await board_shows(channel, 1)
     assert all(fault.hits for fault in faults)
@@ -110,15 +110,24 @@ async def test_passing_refusals_lose_nothing(discord, channel, ani, status):
 async def test_board_catches_up_by_itself_after_an_outage(discord, channel, ani, status):
     await ani.start_square()
     expire_tokens(discord)
-    outage = discord.faults.refuse("edit", status=status, channel=channel, times=math.inf)
+    outage = discord.faults.refuse("edit", status=status, to=channel, times=math.inf)
     await ani.ask("answer", move="A1 1")
     await until(lambda: outage.hits > 5 if status == 429 else outage.hits)  # discord.py gives up after five 429s
     outage.release()
     await board_shows(channel, 1)
 
 
+async def test_request_on_a_dead_connection_is_given_up(discord, channel, ani):
+    board = await ani.start_square()
+    dead = discord.faults.hold("token edit", to=board)
+    await ani.ask("answer", move="A1 1")
+    assert await board_shows(channel, 1) is board
+    assert dead.hits == 1
+    dead.discard()
+
+
 async def test_answer_that_arrived_despite_a_5xx_is_not_posted_twice(discord, channel, ani):
-    discord.faults.refuse("callback", status=502, channel=channel, takes_effect=True)
+    discord.faults.refuse("callback", status=502, to=channel, takes_effect=True)
     lobby = await ani.ask("uno new")
     await until(lambda: len(discord.calls_to(channel, "callback")) == 2)
     await ani.ask("uno end")
@@ -140,7 +149,7 @@ async def test_click_on_a_board_that_is_deleted_meanwhile_brings_a_new_one(disco
     board = await ani.start_square()
     await ani.ask("answer", move="A1 1")
     await board_shows(channel, 1)
-    answer = discord.faults.hold("callback", channel=channel)
+    answer = discord.faults.hold("callback", to=channel)
     await ani.click(board, "Undo")
     await answer.reached()
     board.delete()
@@ -150,7 +159,7 @@ async def test_click_on_a_board_that_is_deleted_meanwhile_brings_a_new_one(disco
 
 async def test_click_on_a_table_that_is_being_replaced_leaves_the_new_one(discord, channel, ani, budi):
     old = await ani.ask("uno new")
-    deleting = discord.faults.hold("delete", channel=channel)
+    deleting = discord.faults.hold("delete", to=channel)
     new = await ani.ask("uno table")
     await deleting.reached()
     await budi.press(old, "Join")
@@ -162,14 +171,14 @@ async def test_click_on_a_table_that_is_being_replaced_leaves_the_new_one(discor
 async def test_board_with_too_many_edits_is_replaced(discord, channel, ani):
     first = await ani.start_square()
     expire_tokens(discord)
-    discord.faults.refuse("edit", status=400, code=30046, channel=channel)
+    discord.faults.refuse("edit", status=400, code=30046, to=channel)
     await ani.ask("answer", move="A1 1")
     assert await board_shows(channel, 1) is not first
 
 
 async def test_deleted_channel_is_not_tried_again(discord, channel, ani):
-    await ani.start_square()
-    updating = discord.faults.hold(*EDITS, channel=channel)
+    board = await ani.start_square()
+    updating = discord.faults.hold(*EDITS, to=board)
     await ani.ask("answer", move="A1 1")
     await updating.reached()
     channel.deleted = True
@@ -180,7 +189,7 @@ async def test_deleted_channel_is_not_tried_again(discord, channel, ani):
     elsewhere = Member(discord, discord.new_channel())
     await elsewhere.start_square()
     expire_tokens(discord)
-    discord.faults.refuse("edit", status=503, channel=elsewhere.channel)
+    discord.faults.refuse("edit", status=503, to=elsewhere.channel)
     await elsewhere.ask("answer", move="A1 1")
     await board_shows(elsewhere.channel, 1)
     assert [call.status for call in discord.calls_to(channel, *CHANNEL_KINDS)] == [404]
@@ -275,7 +284,7 @@ async def test_doubled_click_moves_once(ani):
 
 async def test_slow_edit_never_overwrites_newer_ones_which_are_merged(discord, channel, ani):
     board = await ani.start_square()
-    slow = discord.faults.hold(*EDITS, channel=channel)
+    slow = discord.faults.hold(*EDITS, to=board)
     await ani.ask("answer", move="A1 1")
     await slow.reached()
     for move in ("B1 2", "C1 3", "D1 4"):
@@ -288,7 +297,7 @@ async def test_slow_edit_never_overwrites_newer_ones_which_are_merged(discord, c
 
 async def test_click_behind_a_slow_edit_is_acknowledged_before_it_and_answered_after(discord, channel, ani):
     board = await ani.start_square()
-    slow = discord.faults.hold(*EDITS, channel=channel)
+    slow = discord.faults.hold(*EDITS, to=board)
     panel = await ani.ask("answer", move="A1 1")
     await slow.reached()
     board.rows = panel.rows  # so that its Undo is not a stale one
@@ -322,11 +331,12 @@ async def test_private_follow_up_never_fills_in_a_public_deferral(bot, discord, 
     with bot.workers_frozen():
         replacing = await ani.slash("puzzle antimagic", difficulty="blank", size=4)
         await until(lambda: replacing.acknowledged_at)
-        discord.faults.refuse("token edit", "token delete", status=400, channel=channel, times=math.inf)
-        old_board = discord.faults.refuse("edit", status=403, code=50001, channel=channel)
+        discord.faults.refuse("token edit", "token delete", status=400, to=channel, times=math.inf)
+        old_board = discord.faults.refuse("edit", status=403, code=50001, to=channel)
     await old_board.reached()
     await until(lambda: channel.shows("0 of 16"))
-    await ani.ask("answer", move="A1 1")
+    await ani.slash("answer", move="A1 1")
+    await until(lambda: channel.shows("1 of 16"))
     assert not any("could not update" in version.text for version in replacing.original.versions)
 
 

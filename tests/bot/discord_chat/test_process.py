@@ -46,8 +46,8 @@ async def test_sigkill_in_mid_move_loses_nothing_and_unsent_messages_follow(disc
 
     # Each of these is committed, and its messages are lost with the process.
     unsent = [
-        discord.faults.hold(*kinds, channel=member.channel, times=9)
-        for member, kinds in ((mover, ["callback"]), (solver, ["token edit"]), (opener, ["callback"]))
+        discord.faults.hold(kind, to=target, times=9)
+        for kind, target in (("callback", mover.channel), ("token edit", board), ("callback", opener.channel))
     ]
     await solver.ask("answer", move="A1 7")
     await mover.click(hand, "Draw")
@@ -81,7 +81,7 @@ async def test_sigterm_lets_quick_work_finish_and_gives_up_on_the_rest(discord, 
     quick, slow, late = (newcomer(discord) for _ in range(3))
     await bot.start()
     await slow.start_square()
-    answering = discord.faults.hold("callback", channel=quick.channel)
+    answering = discord.faults.hold("callback", to=quick.channel)
     opening = await quick.slash("uno new")
     await answering.reached()
     with bot.workers_frozen() as workers:
