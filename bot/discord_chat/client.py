@@ -112,6 +112,8 @@ class Tekateki(discord.AutoShardedClient):
                 await self._outbox.deliver(responder, _notice(request, _UNSENDABLE))
         finally:
             responder.finish()
+            # A handle may keep the interaction for minutes, and only the cycle collector can free it after that.
+            interaction.message = None
 
     async def _response_to(self, request: Request, responder: Responder) -> Response:
         if not self._is_stopping:

@@ -1,6 +1,7 @@
 """Logging in, staying connected, and stopping."""
 
 import asyncio
+import gc
 from collections.abc import Sequence
 from contextlib import suppress
 from http import HTTPStatus
@@ -42,6 +43,7 @@ async def serve(
 ) -> None:
     """Returns once `stop` is set and the work in flight is done."""
     client = Tekateki(app, shard_count, shard_ids, health_file)
+    gc.freeze()  # full collections stop every game, so spare them the objects that last as long as the process
     connection, stopping = asyncio.create_task(client.start(token)), asyncio.create_task(stop.wait())
     try:
         await asyncio.wait((connection, stopping), return_when=asyncio.FIRST_COMPLETED)
