@@ -1,6 +1,7 @@
 """Cell names such as B3: a column letter, then a row number."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from solvers.prose import quoted
@@ -24,6 +25,17 @@ def column_name(col: int) -> str:
     """A to Z, then AA, AB and so on."""
     high, low = divmod(col, 26)
     return (column_name(high - 1) if high else "") + chr(ord("A") + low)
+
+
+def are_labels(cells: Sequence[str]) -> bool:
+    """Whether they could name a grid's rows or columns: 1, 2, 3 or 0, 1, 2 or A, B, C."""
+    labels = [cell.upper().strip(".:)|") for cell in cells]
+    if not all(labels):
+        return False
+    if labels == [column_name(col) for col in range(len(labels))]:
+        return True
+    numbers = [str(number or "") for number in range(len(labels) + 1)]
+    return [label.lstrip("0") for label in labels] in (numbers[:-1], numbers[1:])
 
 
 def parse_cell(name: str, height: int, width: int) -> Cell:

@@ -45,6 +45,7 @@ _FENCE = re.compile(
     r"(`{3,}|~{3,})(te?xt|plain(text)?|[ct]sv|py(thon)?|js(on)?|ya?ml|md|markdown|(ba)?sh|console|ini|fix|ansi)?", re.I
 )
 _MARKDOWN_RULE = re.compile(r":?--+:?|:-:?|-:")
+_SIZE = re.compile(r"(?:(?:n|size|order)\W*)?([0-9]{1,4})(?:[\s,;|x×*]+([0-9]{1,4}))?", re.I)
 
 
 class Line(NamedTuple):
@@ -137,6 +138,12 @@ def _unfenced(lines: list[Line]) -> list[Line]:
         for line in lines
         if not _FENCE.fullmatch(line.text.strip())
     ]
+
+
+def stated_size(text: str) -> tuple[int, ...]:
+    """The one or two numbers of a size header such as "5", "5 4" or "Size: 5x4". Any other line has none."""
+    found = _SIZE.fullmatch(text.strip(" \t,;|"))
+    return tuple(int(side) for side in found.groups() if side) if found else ()
 
 
 def delimiter_of(lines: Sequence[Line], candidates: str = "\t;|,") -> str | None:

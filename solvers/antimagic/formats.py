@@ -2,18 +2,18 @@
 
 import re
 import unicodedata
+from itertools import dropwhile
 from math import isqrt
 
 from solvers.antimagic.rules import MAX_ORDER, Numbers, Square, cell_at, order_of
-from solvers.grid import column_name
+from solvers.grid import are_labels
 from solvers.prose import counted, quoted
 from solvers.puzzle import PuzzleError
-from solvers.text import Line, Row, check_size, delimiter_of, lines_of, rows_of
+from solvers.text import Line, Row, check_size, delimiter_of, lines_of, rows_of, stated_size
 
 _MOST_LINES = 2000
 _EMPTY = re.compile(r"[.?_*x·•…□–—-]*|0+(?:[.,]0+)?|none|null|nan", re.IGNORECASE)
 _NUMBER = re.compile(r"\+?0*([0-9]{1,9})(?:[.,]0+)?")
-_SIZE = re.compile(r"(?:(?:n|size|order)\W*)?([0-9]{1,4})(?:(?:\s*[x×,;]\s*|\s+)([0-9]{1,4}))?[\s,;]*", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]{2}")
 
 
@@ -30,21 +30,34 @@ def read_square(text: str) -> Square:
             f"That has more than {_MOST_LINES:,} lines. Give one square, up to the limit of order {MAX_ORDER}."
         )
     lines = _grid_lines(_joined_lists(lines_of(text)))
-    stated = _SIZE.fullmatch(lines[0].text) if len(lines) > 1 and not _is_pair_of_pairs(lines) else None
-    header, lines = (lines[0], lines[1:]) if stated else (None, lines)
-    rows = _shaped(_rows(lines))
+    top = next((index for index, line in enumerate(lines) if _words(line.text)), 0)
+    header, below = lines[top], lines[top + 1 :]
+    rows, size = _rows(lines), stated_size(header.text)
+    # A spreadsheet's row with only one or two numbers in it looks just like a size.
+    is_row = _is_square(rows) and len(set(size)) == len(size) and not are_labels([row.cells[0] for row in rows[1:]])
+    if is_row or not size or not below:
+        return _square(rows)
+    try:
+        return _sized(_square(_rows(below)), header)
+    except PuzzleError:
+        if len({len(row.cells) for row in rows}) > 1:
+            raise
+        return _square(rows)
+
+
+def _square(rows: list[Row]) -> Square:
+    rows = _shaped(rows)
     order = len(rows)
-    if header and stated and any(int(side) != order for side in stated.groups() if side):
-        raise PuzzleError(
-            f"Line {header.number} gives the size as {quoted(header.text)}, but the square below it is "
-            f"{order} by {order}."
-        )
     return Square(tuple(_number(row, index, col, order) for index, row in enumerate(rows) for col in range(order)))
 
 
-def _is_pair_of_pairs(lines: list[Line]) -> bool:
-    """Whether a first line of two numbers is the top of a square of order 2, not a size."""
-    return len(lines) == 2 and len(_words(lines[0].text)) == len(_words(lines[1].text)) == 2
+def _sized(square: Square, header: Line) -> Square:
+    if set(stated_size(header.text)) != {square.order}:
+        raise PuzzleError(
+            f"Line {header.number} gives the size as {quoted(header.text)}, but the square below it is "
+            f"{square.order} by {square.order}."
+        )
+    return square
 
 
 def _words(text: str) -> list[str]:
@@ -76,7 +89,12 @@ def _joined_lists(lines: list[Line]) -> list[Line]:
 
 
 def _rows(lines: list[Line]) -> list[Row]:
-    rows = [row for row in rows_of(lines, delimiter_of(lines)) if row.cells]
+    delimiter = delimiter_of(lines)
+    rows = [row for row in rows_of(lines, delimiter) if row.cells]
+    is_framed = delimiter == "|" and all(line.text[0] == line.text[-1] == "|" for line in lines if line.text)
+    if is_framed and {len(row.cells) + 2 for row in rows} == {len(rows)} and not are_labels(rows[0].cells):
+        # What looked like a table's frame is two empty columns.
+        return [Row(row.number, ["", *row.cells, ""]) for row in rows]
     # Where cells are apart by spaces, any other separator only ends a row or follows its label.
     if rows and all(any(" " in cell for cell in row.cells) for row in rows[1:] or rows):
         return [Row(row.number, cells) for row in rows if (cells := " ".join(row.cells).split())]
@@ -109,8 +127,9 @@ def _grid_lines(lines: list[Line]) -> list[Line]:
 
 def _is_missing_row(line: Line, grid: list[Line]) -> bool:
     """Whether a line that looks like a title is rather a row with a mistake in it, which the error should name."""
-    widths = {len(row.cells) for row in rows_of([line, *grid], delimiter_of(grid))}
-    return widths == {len(grid) + 1} and any(map(_is_cell, _words(line.text)))
+    rows = rows_of([line, *grid], delimiter_of(grid))
+    fits = {len(row.cells) for row in rows} == {len(grid) + 1}
+    return fits and any(cell and _is_cell(cell) for cell in rows[0].cells)
 
 
 def _shaped(rows: list[Row]) -> list[Row]:
@@ -146,22 +165,23 @@ def _is_square(rows: list[Row]) -> bool:
 
 def _unlabelled(rows: list[Row]) -> list[Row]:
     """Labels go only if a square is left. Numbers along both edges would repeat, so they are never a real square's."""
-    for body in (rows[1:], rows):
-        if len(body) < 3 or (body is not rows and not _counts_up([c for c in rows[0].cells if c][-len(body) :], body)):
+    table = list(dropwhile(lambda row: not any(row.cells), rows))  # a spreadsheet's gap under a title
+    for body in (table[1:], table):
+        if len(body) < 3 or (
+            body is not table and not _counts_up([c for c in table[0].cells if c][-len(body) :], body)
+        ):
             continue
         if _counts_up([row.cells[0] for row in body], body):
             trimmed = [Row(row.number, row.cells[1:]) for row in body]
             if _is_square(trimmed):
                 return trimmed
-        if body is not rows and _is_square(body):
+        if body is not table and _is_square(body):
             return body
     return rows
 
 
 def _counts_up(labels: list[str], body: list[Row]) -> bool:
-    labels = [label.rstrip(".:)").upper() for label in labels]
-    count = range(min(len(body), 100))
-    return labels in ([str(i + 1) for i in count], [str(i) for i in count], [column_name(i) for i in count])
+    return len(labels) == len(body) and are_labels(labels)
 
 
 def _unpadded(rows: list[Row]) -> list[Row]:

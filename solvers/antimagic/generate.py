@@ -8,7 +8,7 @@ from solvers.antimagic.ladder import EASY, climb
 from solvers.antimagic.rules import LEAST_ORDER, Numbers, Square
 from solvers.antimagic.search import propagate
 from solvers.antimagic.sentences import why_none_exists
-from solvers.prose import listed, quoted
+from solvers.options import chosen
 from solvers.puzzle import DIFFICULTIES, Budget, GaveUp, Made, Options, PuzzleError
 
 BLANK = "blank"
@@ -50,10 +50,7 @@ def _checked(options: Options) -> tuple[int, str]:
         raise PuzzleError(f"{why_none_exists(order)} {sizes}")
     if not LEAST_ORDER <= order <= MAX_GENERATED_ORDER:
         raise PuzzleError(f"Antimagic squares are not made in that size. {sizes}")
-    difficulty = (options.difficulty or _DEFAULT_DIFFICULTY).strip().lower()
-    if difficulty not in (grades := (*DIFFICULTIES, BLANK)):
-        raise PuzzleError(f"{quoted(difficulty)} is not a difficulty. Choose {listed(grades, 'or')}.")
-    return order, difficulty
+    return order, chosen(options.difficulty, (*DIFFICULTIES, BLANK), "difficulty", _DEFAULT_DIFFICULTY)
 
 
 def _dig(solution: Numbers, level: int, rng: Random, budget: Budget) -> Numbers:

@@ -5,16 +5,14 @@ from solvers.antimagic.formats import write_numbers
 from solvers.antimagic.rules import LEAST_ORDER, SOLVER, Numbers, Square, cell_at, clashes
 from solvers.antimagic.search import backtrack, brute, propagate
 from solvers.entries import Turn
-from solvers.prose import listed, quoted
-from solvers.puzzle import Budget, GaveUp, Marks, PuzzleError, Solution
+from solvers.options import chosen
+from solvers.puzzle import Budget, GaveUp, Marks, Solution
 
 METHODS = ("propagate", "backtrack", "brute")
 
 
 def solve(square: Square, budget: Budget, method: str | None) -> Solution[Square]:
-    method = method or METHODS[0]
-    if method not in METHODS:
-        raise PuzzleError(f"{quoted(method)} is not a method for antimagic squares. Choose {listed(METHODS, 'or')}.")
+    method = chosen(method, METHODS, "method for antimagic squares", METHODS[0])
     givens, order, as_set = square.givens, square.order, Square(square.givens)
     if order < LEAST_ORDER:
         return Solution(status="impossible", steps=0, message=sentences.why_none_exists(order), board=as_set)

@@ -8,19 +8,19 @@ from functools import lru_cache
 from itertools import chain, groupby, pairwise
 
 from solvers.entries import EMPTY
-from solvers.grid import Cell, column_name
+from solvers.grid import Cell, are_labels
 from solvers.kakuro import pzpr
 from solvers.kakuro.rules import BLACK, MAX_SIZE, Board, Clue, Square, check_dimensions, digits_shown, whites
 from solvers.prose import counted, quoted
 from solvers.puzzle import PuzzleError
-from solvers.text import Line, Row, lines_of, rows_of
+from solvers.text import Line, Row, lines_of, rows_of, stated_size
 
 _SIDE = r"\s*([0-9]{1,2}|[-x#*._]?)\s*"
 _CLUE = re.compile(rf"{_SIDE}(?:\\\\?|[:,/|╲∖]){_SIDE}")
 _BLACKS = re.compile(r"[#*@■█▓⬛]+|x+|b")
 _WHITES = re.compile(r"_+|\.+|[?ow□·•⬜]")
 _EITHER = {"", "-", "--", "–", "—", "0", "00"}  # white in some dialects and black in others
-_SIZE_HEADER = re.compile(r"[\s,;|]*([0-9]{1,4})(?:\s*[x×,;]\s*|\s+)([0-9]{1,4})[\s,;|]*", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d_x]{3}", re.IGNORECASE)
 _MOST_LINES = 10 * MAX_SIZE  # leaves room for a table's rules and any text around it
 _LEGEND = "Use . for a white cell, # for a black one and DOWN\\ACROSS for a clue, as in 11\\12."
 
@@ -150,11 +150,12 @@ def _split(lines: list[Line]) -> tuple[str | None, list[Row]]:
     return max(splits, key=lambda split: _sense(split[1])) if delimiters else splits[0]
 
 
-def _sense(rows: list[Row]) -> tuple[int, int]:
+def _sense(rows: list[Row]) -> tuple[int, int, int]:
     clued = [row.cells for row in rows if any(map(_is_sum, row.cells))]
-    return sum(sum(map(_is_sum, cells)) for cells in clued), -sum(
-        _meaning(cell) is None for cells in clued for cell in cells
-    )
+    sums = [cell for cells in clued for cell in cells if _is_sum(cell)]
+    # A backslash is sure evidence. Split wrongly, a row number with its comma or pipe also looks like a sum.
+    sure = sum("\\" in cell for cell in sums)
+    return sure, 0 if sure else len(sums), -sum(_meaning(cell) is None for cells in clued for cell in cells)
 
 
 def _is_grid_row(cells: list[str]) -> bool:
@@ -163,16 +164,14 @@ def _is_grid_row(cells: list[str]) -> bool:
         return True
     filled = [cell for cell in cells if cell]
     unknown = sum(_meaning(cell) is None for cell in filled)
-    is_size = len(filled) == 2 and all(map(str.isdigit, filled))
+    is_size = len(stated_size(" ".join(filled))) == 2
+    is_title = any(map(_WORD.search, filled)) and not any(_is_sum(cell) or _WHITES.fullmatch(cell) for cell in filled)
     is_rule = len(filled) > 1 and all(len(cell) > 1 and not cell.strip("-") for cell in filled)
-    return len(cells) > 1 and unknown * 2 < len(filled) and not (is_size or is_rule or _are_labels(filled))
+    return len(cells) > 1 and unknown * 2 < len(filled) and not (is_size or is_title or is_rule or _are_labels(filled))
 
 
 def _are_labels(cells: Sequence[str]) -> bool:
-    labels = [cell.upper().strip(".:)|").lstrip("0") for cell in cells]
-    numbers = [str(number or "") for number in range(len(cells) + 1)]
-    letters = [column_name(col) for col in range(len(cells))]
-    return len(cells) > 1 and all(cells) and labels in (numbers[:-1], numbers[1:], letters)
+    return len(cells) > 1 and are_labels(cells)
 
 
 def _grid_rows(rows: list[Row]) -> list[Row]:
@@ -238,10 +237,9 @@ def _colour(token: str, rows: list[Row]) -> Square | None:
 
 def _check_size_header(lines: list[Line], height: int, width: int) -> None:
     for line in lines:
-        if match := _SIZE_HEADER.fullmatch(line.text):
-            stated = sorted(map(int, match.groups()))
-            if stated not in (sorted((height, width)), sorted((height - 1, width - 1))):
-                raise PuzzleError(
-                    f"Line {line.number} gives the size as {match[1]} by {match[2]}, "
-                    f"but the grid has {counted(height, 'row')} of {counted(width, 'cell')}."
-                )
+        size = stated_size(line.text)
+        if len(size) == 2 and sorted(size) not in (sorted((height, width)), sorted((height - 1, width - 1))):
+            raise PuzzleError(
+                f"Line {line.number} gives the size as {size[0]} by {size[1]}, "
+                f"but the grid has {counted(height, 'row')} of {counted(width, 'cell')}."
+            )

@@ -8,7 +8,7 @@ from solvers.kakuro.layout import make_layout
 from solvers.kakuro.network import Network
 from solvers.kakuro.rules import BLACK, Board, Clue, Square
 from solvers.kakuro.techniques import grade_filter
-from solvers.prose import listed, quoted
+from solvers.options import chosen
 from solvers.puzzle import DIFFICULTIES, Budget, GaveUp, Made, Options, PuzzleError
 
 SIZES = range(5, 13)
@@ -27,11 +27,9 @@ _PATIENCE = 30  # fruitless changes before a shake, besides two for each open ce
 
 def generate(options: Options, rng: Random, budget: Budget) -> Made[Board]:
     size = DEFAULT_SIZE if options.size is None else options.size
-    grade = DEFAULT_DIFFICULTY if options.difficulty is None else options.difficulty
+    grade = chosen(options.difficulty, DIFFICULTIES, "difficulty", DEFAULT_DIFFICULTY)
     if size not in SIZES:
         raise PuzzleError(f"A kakuro's size must be from {SIZES[0]} to {SIZES[-1]}, not {size}.")
-    if grade not in DIFFICULTIES:
-        raise PuzzleError(f"{quoted(grade)} is not a kakuro difficulty. Use {listed(DIFFICULTIES, 'or')}.")
 
     reserve = budget.seconds_left * _RESERVE
     made: dict[str, Board] = {}

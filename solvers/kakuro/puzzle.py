@@ -8,8 +8,8 @@ from solvers.kakuro import formats, hints, rules
 from solvers.kakuro.generate import generate
 from solvers.kakuro.rules import NOBODY, Board
 from solvers.kakuro.solve import solve
-from solvers.prose import quoted
-from solvers.puzzle import Assets, Budget, Hint, Made, Options, Played, Puzzle, PuzzleError, Remark, Solution
+from solvers.options import chosen
+from solvers.puzzle import Assets, Budget, Hint, Made, Options, Played, Puzzle, Remark, Solution
 
 
 class Kakuro(Puzzle[Board]):
@@ -68,8 +68,7 @@ class Kakuro(Puzzle[Board]):
         return hints.walkthrough(board, budget)
 
     def solve(self, board: Board, budget: Budget, method: str | None = None) -> Solution[Board]:
-        if method is not None and method not in self.methods:
-            raise PuzzleError(f"{quoted(method)} is not a method for kakuro. The only one is {self.methods[0]}.")
+        chosen(method, self.methods, "method for kakuro", self.methods[0])
         return solve(board, budget)
 
     def prepare(self, board: Board, budget: Budget) -> Made[Board]:

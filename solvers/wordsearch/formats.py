@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from solvers.grid import are_labels
 from solvers.prose import counted, shortened
 from solvers.puzzle import PuzzleError
 from solvers.text import Row
@@ -24,6 +25,8 @@ _REMARK = re.compile(r"\W*(words (can|may|are|run|go)\b|https?://|www\.|©)|#|//
 
 def write(board: Board) -> str:
     grid = [board.shown(" ".join(row)) for row in board.rows]
+    if board.width > 3 and board.rows[0][0] == "A" and are_labels(board.rows[0]):
+        grid.insert(0, f"{board.height} {board.width}")  # or the first row might be column letters
     return "\n".join([*grid, "", *(word.label for word in board.words), *board.absent])
 
 
@@ -35,6 +38,7 @@ def read(text: str) -> Board:
     if not labels:
         raise PuzzleError(f"There are no words to find after line {parts.rows[-1].number}. {_LAYOUT}")
     words = distinct(map(grid.word, labels))
+    _check_top_row(parts, grid, words)
     return Board(grid.rows, words, shortened(title, _MOST_TITLE), compounds=tuple(grid.stand_ins))
 
 
@@ -60,6 +64,25 @@ def _check_size_header(parts: Parts) -> None:
             raise PuzzleError(
                 f"Line {line.number} gives the size as {size[0]} by {size[1]}, but the grid has "
                 f"{counted(height, 'row')} of {counted(width, 'letter')}. Correct the size or the grid."
+            )
+
+
+def _check_top_row(parts: Parts, grid: "_Grid", words: Sequence[Word]) -> None:
+    """Column letters with no row numbers beside them would pass for a row, and put every answer one row out."""
+    if parts.labelled or len(grid.rows) < 2 or any(map(size_in, parts.before)):
+        return
+    top, second = parts.rows[:2]
+    if (
+        len(top.cells) > 3
+        and top.cells[0] == "A"
+        and are_labels(top.cells)
+        and not are_labels(top.cells + second.cells)
+    ):
+        whole, below = text_of(grid.rows), text_of(grid.rows[1:])
+        if all(word.letters in below or word.letters not in whole for word in words):
+            raise PuzzleError(
+                f"Line {top.number} could be column letters or the grid's first row. "
+                "Take it out if it is not a row, or else number the rows."
             )
 
 
@@ -99,10 +122,11 @@ def _title_and_labels(parts: Parts, grid: _Grid) -> tuple[str, list[str]]:
     before = [line for line in parts.before if not size_in(line) or (grid.holds(line.text) and len(line.text) > 1)]
     after = _labels(parts.after, grid)
     opening, rest = _without_title(before, grid)
+    rest, caption = _without_caption(rest, grid)
     above = _labels(rest, grid)
     held_above, held_after = grid.count_held(above), grid.count_held(after)
     if not after or held_above > max(held_after, 1) or (held_above and not held_after and len(above) >= len(after)):
-        return _title(opening), above + (after if held_after else [])
+        return _title(opening + caption), above + (after if held_after else [])
     return _title(before), (above if held_above > 1 and 2 * held_above > len(above) else []) + after
 
 
@@ -123,11 +147,32 @@ def _without_title(lines: list[PageLine], grid: _Grid) -> tuple[list[PageLine], 
         if not any(other.tokens for other in following):
             break
         is_alone = len(entries_of(line.text)) == 1
+        listing = [other for other in following if other.tokens and not is_heading(other.text)][:_MOST_EVIDENCE]
         is_sentence = index == 0 and is_alone and len(line.tokens) > 1 and not grid.count_held(line.tokens)
         heads_a_row = is_alone and len(entries_of(following[0].text)) > 1
-        if not line.tokens or is_heading(following[0].text) or is_sentence or heads_a_row:
+        is_title = is_sentence or heads_a_row or (index == 0 and _stands_out(line, listing))
+        if not line.tokens or is_heading(following[0].text) or is_title:
             cut = index + 1
     return lines[:cut], lines[cut:]
+
+
+def _without_caption(lines: list[PageLine], grid: _Grid) -> tuple[list[PageLine], list[PageLine]]:
+    """Splits off a title that stands between rows of several words and the grid."""
+    filled = [line for line in lines if line.tokens]
+    if len(filled) > 1 and all(len(entries_of(row.text)) > 1 for row in filled[:-1]):
+        *rows, last = filled
+        entries = entries_of(last.text)
+        if len(entries) == 1 and not grid.count_held([*entries, *last.tokens]) and _stands_out(last, rows):
+            return rows, [last]
+    return lines, []
+
+
+def _stands_out(line: PageLine, listing: Sequence[PageLine]) -> bool:
+    """Whether a line is written unlike the list below it: in mixed case over one case, or alone in having numbers."""
+    text = " ".join(other.text for other in listing)
+    if re.search("[0-9]", line.text) and not re.search("[0-9]", text):
+        return True
+    return not (line.text.isupper() or line.text.islower()) and (text.isupper() or text.islower())
 
 
 def _labels(lines: Sequence[PageLine], grid: _Grid) -> list[str]:

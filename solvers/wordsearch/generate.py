@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from solvers.prose import listed, quoted, shortened
+from solvers.options import chosen
+from solvers.prose import listed, shortened
 from solvers.puzzle import DIFFICULTIES, Assets, Budget, Made, Options, PuzzleError
 from solvers.wordsearch.accidents import Watch
 from solvers.wordsearch.alphabet import common_letters, plain_form, script_of
@@ -50,9 +51,7 @@ class Attempt(NamedTuple):
 
 
 def generate(options: Options, rng: Random, budget: Budget, assets: Assets) -> Made[Board]:
-    difficulty = (options.difficulty or "medium").strip().lower()
-    if difficulty not in _GRADES:
-        raise PuzzleError(f"{quoted(difficulty)} is not a difficulty. Choose {listed(DIFFICULTIES, 'or')}.")
+    difficulty = chosen(options.difficulty, DIFFICULTIES, "difficulty", "medium")
     if options.size is not None and options.size not in SIZES:
         raise PuzzleError(f"A word search can be made from size {SIZES[0]} to {SIZES[-1]}, not {options.size}.")
     grade = _GRADES[difficulty]
@@ -79,16 +78,16 @@ def _themed_grid(
     count = min(round(size * size / grade.cells_per_word), _MOST_THEME_WORDS)
     pool = [word for word in pool if len(word) < size]
     while True:
-        chosen: list[str] = []
+        picked: list[str] = []
         for word in rng.sample(pool, len(pool)):
             # A word inside another would be seen twice.
             readings = (word, word[::-1])
-            if not any(reading in other or other in reading for other in chosen for reading in readings):
-                chosen.append(word)
-            if len(chosen) == count:
+            if not any(reading in other or other in reading for other in picked for reading in readings):
+                picked.append(word)
+            if len(picked) == count:
                 break
-        if rows := _Setter(chosen, grade, rng, budget, assets).fit(size, _QUICK_TRIES).rows:
-            return tuple(Word(word, word) for word in chosen), rows
+        if rows := _Setter(picked, grade, rng, budget, assets).fit(size, _QUICK_TRIES).rows:
+            return tuple(Word(word, word) for word in picked), rows
 
 
 def _own_grid(

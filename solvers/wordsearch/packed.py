@@ -25,6 +25,7 @@ from solvers.wordsearch.page import (
 _MOST_CANDIDATES = 4
 _MOST_EVIDENCE = 120  # lines whose words are looked for
 _RULERS = ("1234567890" * 10, "0123456789" * 10)
+_DATE = re.compile(r"[0-9]+([-./])[0-9]+\1[0-9]+")
 _ADVICE = " If it is a title or a word, put a blank line between it and the grid."
 
 
@@ -72,6 +73,8 @@ def _strip(place: int, line: PageLine) -> _Strip | None:
     if len(line.tokens) > 1 and number_in(line.tokens[0]) is not None:
         line = line.after(1)
     if not line.tokens or size_in(line) or line.text.startswith("#") or ":" in line.text:
+        return None
+    if _DATE.fullmatch(line.text):
         return None
     typed = re.split(r"\t| {2}| \| ", line.text.strip(" \t,;|\"'[]"))[0].strip("\"'")
     count = len(typed.split())

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from solvers.prose import counted
 from solvers.puzzle import PuzzleError
-from solvers.text import Line, Row, delimiter_of, lines_of, rows_of
+from solvers.text import Line, Row, delimiter_of, lines_of, rows_of, stated_size
 from solvers.wordsearch.alphabet import capitals, is_letters, letters_of
 from solvers.wordsearch.wordlist import MAX_WORDS
 
@@ -17,7 +17,6 @@ _MOST_LINES = 3 * (MAX_SIDE + MAX_WORDS)
 _TOKEN = re.compile(r"""[^\s,;|\[\]'"]+""")
 _BOX_DRAWING = {code: "|" if chr(code) in "│┃║" else "-" for code in range(0x2500, 0x2580)}
 _NUMBER = re.compile(r"([0-9]{1,4})(?:\.0|[.:)])?")
-_SIZE = re.compile(r"(?:SIZE\W*)?([0-9]{1,4})(?:[\s,;|X×*]+([0-9]{1,4}))?")
 _HEADING = re.compile(
     r"(THE )?(HIDDEN )?WORD(S| ?LIST| BANK)?( TO FIND)?|(FIND|SEARCH FOR)( THESE| THE( FOLLOWING)?)?( WORDS)?"
     r"|(DAFTAR |CARI |TEMUKAN )?KATA([ -]KATA)?|WORD ?SEARCH"
@@ -43,6 +42,7 @@ class Parts(NamedTuple):
     rows: list[Row]
     before: list[PageLine]
     after: list[PageLine]  # starting with whatever stands beside the rows
+    labelled: bool = False  # whether the rows had numbers or letters, which leaves no doubt where they start
 
 
 def page_of(text: str) -> list[PageLine]:
@@ -84,8 +84,8 @@ def counts_up(numbers: Sequence[int | None]) -> bool:
 
 def size_in(line: PageLine) -> tuple[int, int] | None:
     """The two sides that a header such as "5 4", "5x4" or "5" gives."""
-    found = _SIZE.fullmatch(" ".join(line.tokens))
-    return (int(found[1]), int(found[2] or found[1])) if found else None
+    sides = stated_size(" ".join(line.tokens))
+    return (sides[0], sides[-1]) if sides else None
 
 
 def is_heading(text: str) -> bool:

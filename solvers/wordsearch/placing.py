@@ -8,6 +8,9 @@ from solvers.wordsearch.lines import GAP
 
 EMPTY = " "
 
+# The outer lines stay clear the longest, so left to chance they would get twice their share of the words.
+_INLAND_SHARE = 0.5
+
 
 class Layout:
     """Cells are numbered as in a flattened grid, and a direction is the step from one cell to the next."""
@@ -19,6 +22,10 @@ class Layout:
         self.placed: dict[str, range] = {}
         self._everywhere = sum(((1 << size) - 1) << row * (size + 1) for row in range(size))
         self._empty = self._everywhere
+        self._edges = {  # by the step that runs along them
+            1: (1 << size) - 1 | ((1 << size) - 1) << (size - 1) * (size + 1),
+            size + 1: sum((1 | 1 << size - 1) << row * (size + 1) for row in range(size)),
+        }
         self._holding: dict[str, int] = defaultdict(int)
         self._along: dict[int, int] = defaultdict(int)  # words may cross, but never share a stretch of one line
         self._uses = dict.fromkeys(self.steps, 0)
@@ -29,7 +36,10 @@ class Layout:
         for step in steps:
             anywhere, crossed, _ = self._starts(word, step)
             if anywhere:
-                self._put(word, _any_of((crossed if crossing else anywhere & ~crossed) or anywhere, rng), step)
+                starts = (crossed if crossing else anywhere & ~crossed) or anywhere
+                if rng.random() < _INLAND_SHARE:
+                    starts = starts & ~self._edges.get(abs(step), 0) or starts
+                self._put(word, _any_of(starts, rng), step)
                 return True
         return False
 

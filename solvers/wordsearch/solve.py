@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 from solvers.grid import Cell
-from solvers.prose import listed, quoted
-from solvers.puzzle import Budget, GaveUp, PuzzleError
+from solvers.options import chosen
+from solvers.puzzle import Budget, GaveUp
 from solvers.wordsearch.lines import GAP, flattened, lines_of_shape, offsets, text_of
 from solvers.wordsearch.rules import DIRECTIONS, Span
 
@@ -77,8 +77,7 @@ METHODS: dict[str, Callable[[Rows, Sequence[str], Budget], Iterator[Sighting]]] 
 
 def find_words(rows: Rows, words: Sequence[str], budget: Budget, method: str = "scan") -> dict[str, list[Span]]:
     """Each word's sightings in reading order. A palindrome is seen from both ends, and a single letter once."""
-    if method not in METHODS:
-        raise PuzzleError(f"{quoted(method)} is not a word search method. Choose {listed(METHODS, 'or')}.")
+    method = chosen(method, METHODS, "word search method", "scan")
     found: dict[str, set[tuple[int, int]]] = {word: set() for word in words}
     total = 0
     for word, start, end in METHODS[method](rows, list(found), budget):

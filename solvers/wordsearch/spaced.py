@@ -1,5 +1,6 @@
 """Finding a grid whose letters are apart, by spaces, tabs, commas, semicolons or pipes."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
@@ -21,6 +22,7 @@ from solvers.wordsearch.page import (
 )
 
 _BULLETS = "-*•·☐□"
+_SIDES = re.compile(r"(?:^|[^\W\d]{2}\W+)[0-9]+ x [0-9]+\b", re.IGNORECASE)  # in a title: "Word search 8 x 8"
 
 
 def spaced_grid(page: list[PageLine]) -> Parts | None:
@@ -33,11 +35,13 @@ def spaced_grid(page: list[PageLine]) -> Parts | None:
         return None
     lines = [line for line in page[extent.start : extent.stop] if line.tokens]
     heads = []
-    if len(lines) > 1 and _is_numbered(lines[1:]) and (names := _column_letters(lines[0], lines[1])):
+    has_heads = len(lines) > 1 and _is_numbered(lines[1:]) and number_in(lines[0].tokens[0]) != 1
+    if has_heads and (names := _column_letters(lines[0], lines[1])):
         heads, lines = [lines[0].after(names)], lines[1:]
     # Under column numbers, rows may be named by letters instead.
     has_spare_column = bool(ruler) and _leading_cells(lines[0]) == sum(map(str.isdigit, ruler)) + 1
-    if _is_numbered(lines) or (has_spare_column and [line.tokens[0] for line in lines] == _names(len(lines))):
+    labelled = _is_numbered(lines) or (has_spare_column and [line.tokens[0] for line in lines] == _names(len(lines)))
+    if labelled:
         lines = [line.after(1) for line in lines]
     rows = [Row(line.number, list(takewhile(is_cell, line.tokens))) for line in lines]
     beside = [line.after(len(row.cells)) for line, row in zip(lines, rows, strict=True)]
@@ -46,7 +50,7 @@ def spaced_grid(page: list[PageLine]) -> Parts | None:
     check_shape(rows)
     after = page[extent.stop :]
     _check_next_line(rows, after)
-    return Parts(rows, page[: extent.start], [line for line in heads + beside if line.tokens] + after)
+    return Parts(rows, page[: extent.start], [line for line in heads + beside if line.tokens] + after, labelled)
 
 
 def _names(count: int) -> list[str]:
@@ -82,6 +86,7 @@ def _extent(page: Sequence[PageLine]) -> range | None:
         return None
     counts = Counter(widths.values())
     usual = max(counts, key=lambda width: width * counts[width])
+    widths = {index: width for index, width in widths.items() if width == usual or not _SIDES.search(page[index].text)}
     core = [index for index, width in widths.items() if width == usual]
 
     def belongs(index: int) -> bool:

@@ -1,6 +1,6 @@
 import pytest
 
-from solvers.grid import Cell, column_name, parse_cell
+from solvers.grid import Cell, are_labels, column_name, parse_cell
 from solvers.puzzle import PuzzleError
 
 
@@ -29,3 +29,8 @@ def test_other_text_is_not_a_cell(name):
 def test_a_cell_off_the_board_is_told_the_corners(name):
     with pytest.raises(PuzzleError, match="A1 to E4"):
         parse_cell(name, 4, 5)
+
+
+def test_labels_count_up_from_the_start():
+    assert all(are_labels(text.split(",")) for text in ("1,2,3", "0,1,2", "01.,02.", "a,b,c"))
+    assert not any(are_labels(text.split(",")) for text in ("2,3,4", "1,3", ",1,2", ".,1,2", "B,C"))

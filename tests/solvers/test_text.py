@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solvers.puzzle import PuzzleError
-from solvers.text import MAX_BYTES, Line, check_size, decode, delimiter_of, lines_of, rows_of
+from solvers.text import MAX_BYTES, Line, check_size, decode, delimiter_of, lines_of, rows_of, stated_size
 
 TABLE = [["1", "2", "3"], ["4", "5", "6"]]
 
@@ -139,3 +139,19 @@ def test_any_bytes_give_rows_in_order_or_a_puzzle_error(data):
         lines = lines_of(decode(data))
         numbers = [row.number for row in rows_of(lines, delimiter_of(lines))]
         assert numbers == sorted(numbers)
+
+
+@pytest.mark.parametrize(
+    ("text", "size"),
+    [
+        ("5", (5,)),
+        ("n=5", (5,)),
+        ("5 4", (5, 4)),
+        ("Size: 5 × 4", (5, 4)),
+        ("5;4;;", (5, 4)),
+        ("5 4 3", ()),
+        ("No. 5", ()),
+    ],
+)
+def test_a_size_header_gives_its_numbers(text, size):
+    assert stated_size(text) == size

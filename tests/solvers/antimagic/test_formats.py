@@ -36,6 +36,11 @@ def table(delimiter, empty=".", before="", after=""):
         "Sums: 29 to 38\n# 1 2 3 4\n" + UNIQUE,
         "2026-03-01\n" + UNIQUE,
         "4\n" + UNIQUE,
+        "4|4\n" + table("|"),
+        "Title,,,\n,,,\n4x4,,,\n" + table(",", ""),
+        "No. 7,,,,\n" + table(",", "", before="{},"),
+        "No. 7,,,,\n,,,,\n" + table(",", "", before="{},"),
+        "4,,,,\n" + table(",", "", before="{},"),
         "4 4\n" + UNIQUE,
         "4x4\n" + UNIQUE,
         "4,4,,\n" + table(",", ""),
@@ -63,6 +68,20 @@ def test_ways_of_saving_give_the_same_square(text):
 def test_empty_rows_of_a_spreadsheet_belong_to_the_square(delimiter):
     text = ",,,\n,5,,\n7,,,9\n,,,".replace(",", delimiter)
     assert PUZZLE.write(PUZZLE.read(text)) == ". . . .\n. 5 . .\n7 . . 9\n. . . ."
+
+
+@pytest.mark.parametrize("delimiter", ",;\t|")
+@pytest.mark.parametrize(
+    "square",
+    [
+        "1 13 . .\n15 9 . 10\n. 2 . 8\n14 6 11 .",
+        "4 . . .\n. 9 . 10\n. 2 . 8\n14 6 11 .",
+        "3 . . .\n. 9 5 10\n. 2 7 8\n. 6 11 1",
+        ". . . . .\n. 3 . . .\n. . . 7 .\n. 9 . . .\n. . 1 . .",
+    ],
+)
+def test_a_sparse_row_is_no_size_and_empty_columns_are_no_frame(square, delimiter):
+    assert PUZZLE.write(PUZZLE.read(square.replace(".", "").replace(" ", delimiter))) == square
 
 
 def test_a_first_row_or_column_that_counts_up_is_not_a_label():

@@ -165,7 +165,9 @@ def test_a_grid_can_be_filled_to_the_last_cell():
         ({"theme": "../rude/latin"}, "Choose animals, birds"),
         ({"language": "french"}, "english or indonesian"),
         ({"words": ", ,"}, "no words"),
-        ({"words": "cat, a"}, "“A” is too short"),
+        ({"words": "cat, a"}, "“a” is too short"),
+        ({"words": "<b>x</b>"}, "“<b>x</b>” leaves B, which is too short"),
+        ({"words": "java, c++"}, r"“c\+\+” leaves C, which is too short"),
         ({"words": "cat, 🐈"}, "emoji"),
         ({"words": "cat, 熊猫"}, "Chinese"),
         ({"words": "قطة"}, "Arabic"),
@@ -241,3 +243,24 @@ def test_suggestions():
     assert suggest_themes("SP", "english", ASSETS) == ["space", "sports"]
     assert suggest_themes("hew", "nonsense", ASSETS) == ["hewan"]
     assert suggest_themes("zzz", None, ASSETS) == []
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "medium"])
+def test_the_outer_lines_get_about_their_share_of_the_words(difficulty):
+    lines = []
+    for seed in range(80):
+        board = make(seed, difficulty=difficulty, size=12).board
+        for word in board.words:
+            (row, col), (next_row, next_col), *_ = sightings(board.rows, word.letters)[0]
+            lines += [row] if row == next_row else [col] if col == next_col else []
+    assert 0.12 < sum(line in (0, 11) for line in lines) / len(lines) < 0.25  # two lines in twelve
+
+
+def test_a_slash_parts_words_only_where_nothing_else_does():
+    assert make(words="AC/DC, queen").words == ("AC DC", "QUEEN")
+    assert make(words="cat/dog").words == make(words="cat / dog, cat").words == ("CAT", "DOG")
+
+
+def test_symbols_that_were_left_out_are_reported():
+    made = make(words="cat🐈, dog!")
+    assert (made.words, made.note) == (("CAT", "DOG"), "Symbols were left out of “cat🐈”.")
