@@ -100,9 +100,17 @@ def written(history: History) -> dict[Cell, int]:
 
 
 def authors(history: History) -> dict[Cell, int]:
-    """The player who wrote each number now on the board."""
-    latest = {cell: turn.player for turn in history for cell, _ in turn.entries}
-    return {cell: latest[cell] for cell in written(history)}
+    """Who first wrote each number now on the board. Rubbing out another's number and writing it again gains nothing."""
+    present: dict[Cell, int] = {}
+    firsts: dict[tuple[Cell, int], int] = {}
+    for turn in history:
+        for cell, value in turn.entries:
+            # Changing your own number gives it up, or one player could claim every number by trying them all.
+            if firsts.get(replaced := (cell, present.get(cell, EMPTY))) == turn.player:
+                del firsts[replaced]
+            present[cell] = value
+            firsts.setdefault((cell, value), turn.player)
+    return {cell: firsts[cell, value] for cell, value in present.items() if value != EMPTY}
 
 
 def cells_by_player(history: History) -> dict[int, int]:

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from msgspec.structs import replace
+
 from solvers.mahjong import sentences
 from solvers.mahjong.faces import FACE_NAMES
 from solvers.mahjong.rules import Board, Pair, Position, Removal
@@ -56,8 +58,14 @@ def remove_pairs(board: Board, moves: str, player: int) -> Played[Board]:
             raise PuzzleError(f"Pair {start // 2 + 1}: {error} Nothing was removed.") from None
         removed.append(sentences.pair_name(position, pair))
         position.remove(pair)
-        board = board.then(Removal(player, pair))
+        board = _credited(board, Removal(player, pair))
     return Played(board, sentences.removed(removed))
+
+
+def _credited(board: Board, removal: Removal) -> Board:
+    """The board after the removal, which counts for whoever found the pair first."""
+    first = next((undone for undone in board.put_back if set(undone.pair) == set(removal.pair)), removal)
+    return replace(board, put_back=tuple(undone for undone in board.put_back if undone != first)).then(first)
 
 
 def _legal_pair(position: Position, words: list[str]) -> Pair:
@@ -73,11 +81,13 @@ def _legal_pair(position: Position, words: list[str]) -> Pair:
     return first, second
 
 
-def take_back(board: Board) -> Played[Board]:
+def take_back(board: Board, player: int) -> Played[Board]:
     """The latest move, whoever made it: later pairs may depend on an earlier one, so only the latest can go."""
     if not board.history:
         raise PuzzleError("There is no move to take back on this board.")
     move, earlier = board.history[-1], board.after(len(board.history) - 1)
     if isinstance(move, Removal):
+        if move.player != player:
+            earlier = replace(earlier, put_back=(*board.put_back, move))
         return Played(earlier, f"put back {sentences.pair_name(Position(earlier), move.pair)}")
     return Played(earlier, "took back the reshuffle")

@@ -12,7 +12,8 @@ from solvers.mahjong.generate import DEFAULT_LAYOUT, deal, reshuffled_faces
 from solvers.mahjong.moves import remove_pairs, take_back
 from solvers.mahjong.rules import Board, Position, Reshuffle, is_cleared, pairs_removed
 from solvers.mahjong.solve import find_order, problem_of
-from solvers.prose import counted, listed, quoted
+from solvers.options import chosen
+from solvers.prose import counted
 from solvers.puzzle import (
     Assets,
     Budget,
@@ -63,7 +64,7 @@ class Mahjong(Puzzle[Board]):
         return remove_pairs(board, moves, player)
 
     def undo(self, board: Board, player: int) -> Played[Board]:
-        return take_back(board)
+        return take_back(board, player)
 
     def is_solved(self, board: Board) -> bool:
         return is_cleared(board)
@@ -78,8 +79,7 @@ class Mahjong(Puzzle[Board]):
         return hints.next_pair(board, budget) if cell is None else hints.free_tile(board, cell, budget)
 
     def solve(self, board: Board, budget: Budget, method: str | None = None) -> Solution[Board]:
-        if method is not None and method not in self.methods:
-            raise PuzzleError(f"Mahjong has no method called {quoted(method)}. Use {listed(self.methods, 'or')}.")
+        chosen(method, self.methods, "method for mahjong", self.methods[0])
         solution = _solution_from(board, budget)
         if solution.status == "impossible" and (dealt := board.after(0)) != board:
             solution = _solution_from(dealt, budget)

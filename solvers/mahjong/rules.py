@@ -52,6 +52,7 @@ class Board(Struct, frozen=True):
     tiles: tuple[Tile, ...]  # as dealt
     layout: str = ""  # empty if the board was imported
     history: tuple[Removal | Reshuffle, ...] = ()
+    put_back: tuple[Removal, ...] = ()  # undone by someone else: still their finder's if they are removed again
 
     def then(self, move: Removal | Reshuffle) -> "Board":
         return replace(self, history=(*self.history, move))

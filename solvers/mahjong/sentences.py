@@ -147,7 +147,11 @@ def plan_stages(
     else:
         outlook = "The solver gave up, so whether the board can be won afterwards is unchecked."
     task = "this pair" if len(pairs) == 1 else f"these {len(pairs)} pairs in order"
-    stages[0] = f"{why_blocked(position, target)} To remove it, take {task}: {stages[0]} {outlook}"
+    obstacle = why_blocked(position, target)
+    partnership = next(pair for pair in pairs if position.labels[target] in pair)
+    if position.is_free(target) and not all(position.is_free(position.labels.index(label)) for label in partnership):
+        obstacle += " The partner that it needs is not."
+    stages[0] = f"{obstacle} To remove it, take {task}: {stages[0]} {outlook}"
     stages[1:] = [f"The list goes on: {stage}" for stage in stages[1:]]
     return stages
 

@@ -114,6 +114,12 @@ def test_a_cell_belongs_to_whoever_last_changed_it():
     assert cells_by_player(history) == {0: 1, 1: 1}
 
 
+@pytest.mark.parametrize("move", ["A1 clear", "A1 2"])
+def test_a_number_stays_its_authors_unless_they_changed_it_themselves(move):
+    assert cells_by_player(after((0, "A1 1"), (1, move), (1, "A1 1"))) == {0: 1}
+    assert cells_by_player(after((0, "A1 1"), (0, move), (1, "A1 1"))) == {1: 1}
+
+
 def test_undo_leaves_what_others_wrote_since():
     history, summary = undo_entries(after((0, "A1 across 12"), (1, "B1 5, C1 6")), 0)
     assert (named(written(history)), summary) == ({"B1": 5, "C1": 6}, "took back A1")

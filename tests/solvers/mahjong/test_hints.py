@@ -118,7 +118,9 @@ def test_a_plan_digs_through_the_turtle(tile):
 def test_a_plan_passes_over_the_cheap_partner_that_would_ruin_the_board():
     # AG is free, but taking it with AF would leave AB under AC.
     board = PUZZLE.read("0 0 0 B1 / 0 0 1 B1 / 0 0 2 DR / 4 0 0 DR / 8 0 0 B1 / 12 0 0 B1")
-    assert PUZZLE.hint(board, unhurried(), "AF").move == "AD AE, AC AF"
+    hint = PUZZLE.hint(board, unhurried(), "AF")
+    assert hint.move == "AD AE, AC AF"
+    assert hint.text.startswith("AF is free. The partner that it needs is not. To remove it")
 
 
 def test_a_very_long_plan_is_split_into_stages():

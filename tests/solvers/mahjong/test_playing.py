@@ -104,9 +104,24 @@ def test_undo_takes_back_the_latest_pair_whoever_took_it():
     start = row("B1 B2 B2 B1")
     first = played(start, "AB AE", player=0)
     undone = PUZZLE.undo(played(first, "AC AD", player=1), 0)
-    assert (undone.board, undone.summary) == (first, "put back AC and AD (Bamboo 2)")
+    assert (undone.board.history, undone.summary) == (first.history, "put back AC and AD (Bamboo 2)")
     with pytest.raises(PuzzleError, match="no move"):
         PUZZLE.undo(start, 0)
+
+
+def test_a_pair_that_someone_else_undid_still_counts_for_its_finder():
+    board = played(row("B1 B2 B2 B1"), "AB AE", player=0)
+    for again in ("AE AB", "AB AE"):
+        board = played(PUZZLE.undo(board, 1).board, again, player=1)
+        assert PUZZLE.contributions(board) == {0: 1}
+    assert PUZZLE.contributions(played(board, "AC AD", player=1)) == {0: 1, 1: 1}
+
+
+def test_a_pair_that_its_finder_undid_is_anyones():
+    start = row("B1 B2 B2 B1")
+    board = PUZZLE.undo(played(start, "AB AE", player=0), 0).board
+    assert board == start
+    assert PUZZLE.contributions(played(board, "AB AE", player=1)) == {1: 1}
 
 
 def test_a_reshuffle_is_winnable_wherever_the_positions_allow():
@@ -155,7 +170,9 @@ def test_a_stored_board_still_loads():
     )
     board = msgspec.json.decode(stored, type=Board)
     assert PUZZLE.write(board) == "2 0 0 B2\n4 0 0 B2"
-    assert msgspec.json.encode(board) == stored
+    assert msgspec.json.encode(board) == stored[:-1] + b',"put_back":[]}'
+    undone = PUZZLE.undo(board, 0).board
+    assert msgspec.json.decode(msgspec.json.encode(undone), type=Board) == undone
     assert pickle.loads(pickle.dumps(board)) == board
 
 
