@@ -19,6 +19,7 @@ from solvers.antimagic.swaps import swap_search
 from solvers.puzzle import Budget
 
 _OPEN_SHARE = 0.65  # local search seldom succeeds with fewer of the cells empty
+_OPEN_CELLS = 52  # but with more empty cells than this it does, however large the square
 _FIRST_SWAPS = 2000
 _SWAPS_A_STATE = 4
 
@@ -79,7 +80,7 @@ def propagate(numbers: Numbers, budget: Budget, rng: Random | None = None) -> It
 
 def _take_turns(numbers: Numbers, budget: Budget, rng: Random) -> Iterator[Numbers]:
     empty = numbers.count(0)
-    is_open = empty > len(numbers) * _OPEN_SHARE and len(unused_numbers(numbers)) == empty
+    is_open = empty > min(len(numbers) * _OPEN_SHARE, _OPEN_CELLS) and len(unused_numbers(numbers)) == empty
     swaps = swap_search(numbers, rng) if is_open else iter(())
     yield from _solutions_among(islice(swaps, _FIRST_SWAPS), budget)
     exact, short = ExactSearch(numbers), 2 * empty + 10

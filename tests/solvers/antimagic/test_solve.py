@@ -136,3 +136,11 @@ def test_a_square_that_is_short_of_large_numbers_is_solved_in_few_steps():
     """)
     solution = next(propagate(board.givens, Budget(3600, max_steps=3000)))
     assert is_valid(solution) and keeps(board.givens, solution)
+
+
+def test_a_large_square_that_is_half_empty_is_solved_in_few_steps():
+    numbers = list(next(propagate((0,) * 144, ample(), Random(6))))
+    for cell in Random(1).sample(range(144), 75):
+        numbers[cell] = 0
+    solution = next(propagate(tuple(numbers), Budget(600, 5000)))
+    assert is_valid(solution) and keeps(numbers, solution)
