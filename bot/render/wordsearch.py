@@ -33,7 +33,7 @@ _COLUMN_GAP = 22
 _MOST_LISTED = 150
 _SUPERSAMPLE = 4
 _EDGE_SHADES = 3  # steps from ground to ink: more would barely show, and would swell a page of letters
-_SHADE_OF = [round(level * _EDGE_SHADES / 255) for level in range(256)]
+_MOST_SMOOTH = 60  # listed words and rings: past this, edges are hard, which keeps the file small
 _IS_INKED = [0] + [255] * 255
 _FAINT_RULE = mix(theme.WHITE, theme.RULE, 0.55)
 
@@ -42,6 +42,7 @@ class _Frame(NamedTuple):
     left: int
     top: int
     cell: int
+    shades: int = _EDGE_SHADES
 
     def corner(self, cell: Cell) -> tuple[int, int]:
         return self.left + cell.col * self.cell, self.top + cell.row * self.cell
@@ -80,8 +81,10 @@ def draw(board: Board, scene: Scene) -> Picture:
     room = BOARD_WIDTH - _GUTTER - _MARGIN
     cell = max(_CELL_SIZES[0], min(room // max(board.width, board.height), _CELL_SIZES[1]))
     width = max(BOARD_WIDTH, _GUTTER + cell * board.width + _MARGIN)
-    frame = _Frame((width + _GUTTER - _MARGIN - cell * board.width) // 2, _BANNER + _LETTERS_BAND, cell)
     entries, scores = _entries(board, scene), _scores(board, scene)
+    is_crowded = len(entries) + len(board.claims) > _MOST_SMOOTH
+    shades = 1 if is_crowded else _EDGE_SHADES
+    frame = _Frame((width + _GUTTER - _MARGIN - cell * board.width) // 2, _BANNER + _LETTERS_BAND, cell, shades)
     columns = _column_count(entries, width)
     list_top = frame.top + cell * board.height + _MARGIN
     scores_top = list_top + math.ceil(len(entries) / columns) * _LINE + _MARGIN // 2
@@ -91,12 +94,13 @@ def draw(board: Board, scene: Scene) -> Picture:
     image = _swatch(theme.PAPER).resize((width, scores_top + scores_height + 4))
     _draw_banner(image, board)
     _draw_grid(image, frame, board, scene)
-    _draw_list(image, list_top, entries, columns)
+    _draw_list(image, list_top, entries, columns, shades)
     if scores:
         image.paste(_index(theme.RULE), (_MARGIN, scores_top, width - _MARGIN, scores_top + 2))
         _draw_scores(image, scores_top + _MARGIN // 2, scores, score_columns)
     file = BytesIO()
-    image.save(file, "PNG", compress_level=5)  # a page of letters needs more squeezing than other boards
+    # A page of letters needs more squeezing than other boards.
+    image.save(file, "PNG", compress_level=6 if is_crowded else 5)
     alt = spoken(board, scene.names, scene.marks, MAX_ALT_TEXT)
     return Picture(file.getvalue(), alt, monospaced(board, scene.names, scene.marks))
 
@@ -111,10 +115,15 @@ def _index(colour: Rgb) -> int:
     return _swatch(colour).tobytes()[0]
 
 
-def _sprite(coverage: Image.Image, colour: Rgb, ground: Rgb) -> _Sprite:
-    shades = [_index(mix(ground, colour, step / _EDGE_SHADES)) for step in range(_EDGE_SHADES + 1)]
-    steps = coverage.point(_SHADE_OF)
-    pixels = steps.tobytes().translate(bytes(shades).ljust(256))
+@cache
+def _shade_of(shades: int) -> list[int]:
+    return [round(level * shades / 255) for level in range(256)]
+
+
+def _sprite(coverage: Image.Image, colour: Rgb, ground: Rgb, shades: int) -> _Sprite:
+    indices = [_index(mix(ground, colour, step / shades)) for step in range(shades + 1)]
+    steps = coverage.point(_shade_of(shades))
+    pixels = steps.tobytes().translate(bytes(indices).ljust(256))
     return _Sprite(Image.frombytes("P", coverage.size, pixels), steps.point(_IS_INKED, "1"))
 
 
@@ -126,27 +135,28 @@ def _write(
     colour: Rgb,
     align: Align = "centre",
     ground: Rgb = theme.PAPER,
+    shades: int = _EDGE_SHADES,
 ) -> None:
-    pixels, mask = _text_sprite(text, size, colour, ground)
+    pixels, mask = _text_sprite(text, size, colour, ground, shades)
     left = at[0] - size // 4 - (mask.width - size // 2) * {"left": 0, "centre": 0.5, "right": 1}[align]
     image.paste(pixels, (round(left), round(at[1]) - mask.height // 2), mask)
 
 
 @lru_cache(maxsize=400)
-def _text_sprite(text: str, size: int, colour: Rgb, ground: Rgb) -> _Sprite:
+def _text_sprite(text: str, size: int, colour: Rgb, ground: Rgb, shades: int) -> _Sprite:
     """With a margin for accents."""
     half = size * 3 // 4
     sheet = Image.new("RGB", (text_width(text, size) + size // 2, 2 * half))
     draw_text(sheet, (size // 4, half), text, size, theme.WHITE, "left")
-    return _sprite(sheet.getchannel(0), colour, ground)
+    return _sprite(sheet.getchannel(0), colour, ground, shades)
 
 
 @lru_cache(maxsize=400)
-def _letter_tile(letter: str, cell: int) -> tuple[bytes, bytes]:
+def _letter_tile(letter: str, cell: int, shades: int) -> tuple[bytes, bytes]:
     """A cell's pixels and mask, a byte to each, so that a whole column can be joined and pasted at once."""
     sheet = Image.new("RGB", (cell, cell))
     draw_text(sheet, (cell / 2, cell / 2), letter, max(round(cell * 0.58), min(_TEXT, round(cell * 0.79))), theme.WHITE)
-    pixels, mask = _sprite(sheet.getchannel(0), theme.INK, theme.WHITE)
+    pixels, mask = _sprite(sheet.getchannel(0), theme.INK, theme.WHITE, shades)
     return pixels.tobytes(), mask.convert("L").tobytes()
 
 
@@ -204,7 +214,7 @@ def _draw_banner(image: Image.Image, board: Board) -> None:
 
 
 def _draw_grid(image: Image.Image, frame: _Frame, board: Board, scene: Scene) -> None:
-    left, top, size = frame
+    left, top, size, shades = frame
     right, bottom = frame.corner(Cell(board.height, board.width))
     image.paste(_index(theme.RULE), (left - 2, top - 2, right + 2, bottom + 2))
     image.paste(_index(theme.WHITE), (left, top, right, bottom))
@@ -241,7 +251,7 @@ def _draw_grid(image: Image.Image, frame: _Frame, board: Board, scene: Scene) ->
         _write(image, (left - 9, top + (row + 0.5) * size), str(row + 1), label_size, theme.MUTED, "right")
     for col in range(board.width):
         _write(image, (left + (col + 0.5) * size, top - 20), column_name(col), label_size, theme.MUTED)
-        pixels, mask = map(b"".join, zip(*(_letter_tile(row[col], size) for row in board.rows), strict=True))
+        pixels, mask = map(b"".join, zip(*(_letter_tile(row[col], size, shades) for row in board.rows), strict=True))
         shape = (size, bottom - top)
         column = Image.frombytes("P", shape, pixels)
         image.paste(column, (left + col * size, top), Image.frombytes("1", shape, mask, "raw", "1;8"))
@@ -249,7 +259,7 @@ def _draw_grid(image: Image.Image, frame: _Frame, board: Board, scene: Scene) ->
 
 def _draw_ring(image: Image.Image, frame: _Frame, start: Cell, end: Cell, colour: Rgb, filled: bool) -> None:
     start, end = sorted((start, end))
-    head, middle, tail = _ring_pieces(frame.cell, step_between(start, end), colour, filled)
+    head, middle, tail = _ring_pieces(frame.cell, step_between(start, end), colour, filled, frame.shades)
     spill = (head.mask.width - frame.cell) // 2
     for cell in cells_between(start, end):
         pixels, mask = head if cell == start else tail if cell == end else middle
@@ -258,8 +268,9 @@ def _draw_ring(image: Image.Image, frame: _Frame, start: Cell, end: Cell, colour
 
 
 @lru_cache(maxsize=240)
-def _ring_pieces(size: int, step: tuple[int, int], colour: Rgb, filled: bool) -> list[_Sprite]:
-    return [_sprite(shape, colour, colour if filled else _tint(colour)) for shape in _ring_shapes(size, step, filled)]
+def _ring_pieces(size: int, step: tuple[int, int], colour: Rgb, filled: bool, shades: int) -> list[_Sprite]:
+    ground = colour if filled else _tint(colour)
+    return [_sprite(shape, colour, ground, shades) for shape in _ring_shapes(size, step, filled)]
 
 
 @lru_cache(maxsize=80)
@@ -285,7 +296,7 @@ def _ring_shapes(size: int, step: tuple[int, int], filled: bool) -> list[Image.I
     return [ring.crop((x - spill, y, x + size + spill, y + size)) for x, y in corners]
 
 
-def _draw_list(image: Image.Image, top: int, entries: list[_Entry], columns: int) -> None:
+def _draw_list(image: Image.Image, top: int, entries: list[_Entry], columns: int, shades: int) -> None:
     pitch = (image.width - 2 * _MARGIN + _COLUMN_GAP) // columns
     room = pitch - _COLUMN_GAP
     depth = math.ceil(len(entries) / columns)
@@ -294,7 +305,7 @@ def _draw_list(image: Image.Image, top: int, entries: list[_Entry], columns: int
         size = _WORD if entry.colour is None else _TEXT
         label = fitted(entry.label, size, room - (84 if entry.note else 0), "?")
         used = text_width(label, size)
-        _write(image, (x, y), label, size, theme.MUTED if entry.struck else theme.INK, "left")
+        _write(image, (x, y), label, size, theme.MUTED if entry.struck else theme.INK, "left", shades=shades)
         if entry.colour is None:
             continue
         if entry.struck:
@@ -302,7 +313,7 @@ def _draw_list(image: Image.Image, top: int, entries: list[_Entry], columns: int
         note = entry.note
         if text_width(note, _TEXT) > room - used and not entry.struck:
             note = note.partition("–")[0]
-        _write(image, (x + used + 10, y), fitted(note, _TEXT, room - used), _TEXT, entry.colour, "left")
+        _write(image, (x + used + 10, y), fitted(note, _TEXT, room - used), _TEXT, entry.colour, "left", shades=shades)
 
 
 def _draw_scores(image: Image.Image, top: int, scores: list[tuple[str, int, Rgb]], columns: int) -> None:

@@ -99,3 +99,13 @@ def test_imported_boards_draw_up_to_the_limits(height, width):
     assert max(opened(picture).size) < 9000
     assert f"{width} columns by {height} rows" in picture.alt
     assert "Not in the grid: 熊猫" in picture.text
+
+
+def test_a_long_list_of_a_members_own_makes_a_small_picture():
+    rng = Random(1)
+    words = ("".join(rng.choices(ascii_uppercase, k=rng.randint(4, 7))) for _ in range(70))
+    board = finished = make(words=",".join(words), size=25, difficulty="hard").board
+    for turn, hint in enumerate(PUZZLE.walkthrough(board, budget())):
+        finished = PUZZLE.play(finished, hint.move, turn % 3).board
+    for position in (board, finished):
+        assert len(draw(position, Scene(("Ayu", "Budi", "Citra"))).png) <= 100_000
