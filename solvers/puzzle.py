@@ -203,6 +203,10 @@ class Puzzle(ABC, Generic[BoardT]):
             raise PuzzleError(solution.message)
         return Made(board, "imported", solution.message)
 
+    def size(self, board: BoardT) -> str:
+        """Such as "8×8", or nothing if the grade says it all. Records are stored under this, so it never changes."""
+        return ""
+
     def choices(self, board: BoardT) -> tuple[Choice, ...]:
         """Moves to offer in a menu, for puzzles that have few enough."""
         return ()

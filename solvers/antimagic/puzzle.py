@@ -38,7 +38,10 @@ class Antimagic(Puzzle[Square]):
         return write_numbers(board.numbers)
 
     def heading(self, board: Square) -> str:
-        return f"{self.title} {board.order}×{board.order}"
+        return f"{self.title} {self.size(board)}"
+
+    def size(self, board: Square) -> str:
+        return f"{board.order}×{board.order}"
 
     def progress(self, board: Square) -> str:
         filled = f"{len(written(board.history))} of {counted(board.givens.count(0), 'cell')} filled"

@@ -42,6 +42,9 @@ class Kakuro(Puzzle[Board]):
     def heading(self, board: Board) -> str:
         return rules.heading(board)
 
+    def size(self, board: Board) -> str:
+        return rules.size_name(board)
+
     def progress(self, board: Board) -> str:
         return f"{len(rules.digits_shown(board))} of {len(rules.whites(board))} cells filled"
 

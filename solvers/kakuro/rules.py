@@ -141,6 +141,10 @@ def check_dimensions(height: int, width: int) -> None:
 
 
 def heading(board: Board) -> str:
+    return f"Kakuro {size_name(board)}"
+
+
+def size_name(board: Board) -> str:
     bordered_top = all(isinstance(square, Clue) for square in board.squares[0])
     bordered_left = all(isinstance(row[0], Clue) for row in board.squares)
-    return f"Kakuro {board.width - bordered_left}×{board.height - bordered_top}"
+    return f"{board.width - bordered_left}×{board.height - bordered_top}"

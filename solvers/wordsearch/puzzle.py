@@ -43,7 +43,10 @@ class WordSearch(Puzzle[Board]):
         return formats.write(board)
 
     def heading(self, board: Board) -> str:
-        return f"{self.title} {board.width}×{board.height}" + (f": {board.title}" if board.title else "")
+        return f"{self.title} {self.size(board)}" + (f": {board.title}" if board.title else "")
+
+    def size(self, board: Board) -> str:
+        return f"{board.width}×{board.height}"
 
     def progress(self, board: Board) -> str:
         return f"{len(rules.finders(board)):,} of {counted(len(board.words), 'word')} found"

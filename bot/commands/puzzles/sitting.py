@@ -1,6 +1,5 @@
 """A board in play: the puzzle, who is working on it, and how it ended."""
 
-import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any, Generic, Literal, Self
@@ -149,7 +148,6 @@ class Sitting:
         if state.outcome != "solved" or state.options is None:
             return []
         settings = await self.services.servers.settings(game.place.server)
-        size = re.search(r"\d+×\d+", self.puzzle.heading(state.board))
         scores = self.scores()
         fair_and_alone = sum(bool(solver.last_move) for solver in state.solvers) == 1 and not self.was_peeked_at
         ranks = fair_and_alone and not self.is_late(settings)
@@ -159,7 +157,7 @@ class Sitting:
                 game=game.id,
                 member=game.players[number].member,
                 kind=game.kind,
-                variant=f"{state.difficulty} {size[0]}" if size else state.difficulty,
+                variant=f"{state.difficulty} {self.puzzle.size(state.board)}".strip(),
                 finished=settings.day_at(self.services.clock.wall()),
                 won=state.solvers[number].score_at_peek is None,
                 points=score,
