@@ -8,6 +8,7 @@ import asyncio
 import gc
 import itertools
 import math
+import os
 import sys
 import tempfile
 import time
@@ -66,11 +67,17 @@ class Figures:
 COLUMNS = (
     *("Clicks/s", "Ack p50 (ms)", "Ack p99 (ms)", "Picture p50 (ms)", "Picture p99 (ms)", "Peak memory (MB)"),
     *("Channel requests/s", "In the busiest second", "Bot CPU a click (ms)", "Workers' CPU"),
+    "CPU withheld by the host",
 )
 
 
 def percentile(values, rank):
     return sorted(values)[math.ceil(len(values) * rank / 100) - 1] if values else math.nan
+
+
+def stolen_seconds():
+    """Time for which a virtual machine's host ran something else, which spoils a measurement."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
 
 
 def print_table(title, columns, rows):
@@ -95,7 +102,7 @@ async def open_tables(discord, channels):
 
 async def play(bot, tables, rate, seconds):
     figures, rng, waiting, memory = Figures(), Random(rate), deque(tables), [bot.megabytes()]
-    first_call, cpu = len(bot.discord.calls), bot.cpu_seconds()
+    first_call, cpu, stolen = len(bot.discord.calls), bot.cpu_seconds(), stolen_seconds()
 
     async def click(table):
         await table.click(figures)
@@ -124,6 +131,7 @@ async def play(bot, tables, rate, seconds):
     figures.rest = (
         *(f"{max(memory):.0f}", f"{calls.total() / elapsed:.0f}", f"{max(calls.values(), default=0)}"),
         *(f"{1000 * own_cpu / count:.1f}", f"{workers_cpu / elapsed:.0%}"),
+        f"{(stolen_seconds() - stolen) / elapsed:.0%}",
     )
     return figures
 
