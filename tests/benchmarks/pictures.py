@@ -59,8 +59,9 @@ def report(name, drawings, items):
     size = Image.open(BytesIO(pictures[0].png)).size
     plain_times, plain = zip(*(timed(lambda: plain_pillow(size, items)) for _ in range(10)), strict=True)
     largest = max(len(picture.png) for picture in pictures) / 1024
+    median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
     print(
-        f"| {name} | {size[0]}×{size[1]} | {statistics.median(times):.1f} | {statistics.quantiles(times, n=20)[-1]:.1f} "
+        f"| {name} | {size[0]}×{size[1]} | {median:.1f} | {slow:.1f} "
         f"| {largest:.0f} | {statistics.median(plain_times):.1f} | {len(plain[0]) / 1024:.0f} |"
     )
 
