@@ -3,7 +3,7 @@
 from bot.chat import Click, Command, Defer, Request, Response, plain
 from bot.commands import daily, help, privacy, settings, stats
 from bot.commands.catalogue import COMMANDS as SPECS
-from bot.commands.context import Context, Services
+from bot.commands.context import Context, Handler, Services
 from bot.commands.controls import Refusal, parse_control, unknown_control
 from bot.commands.puzzles import hints, moves, solutions, start
 from bot.commands.puzzles.sitting import BoardOver
@@ -15,8 +15,10 @@ from solvers.puzzle import GaveUp, PuzzleError
 from solvers.uno.state import IllegalMove
 
 _WITH_CONTROLS = (lobby, play, start, moves, hints, solutions, daily, privacy, help)
-_COMMANDS = {name: run for module in (*_WITH_CONTROLS, stats, settings) for name, run in module.COMMANDS.items()}
-_CONTROLS = {action: run for module in _WITH_CONTROLS for action, run in module.CONTROLS.items()}
+_COMMANDS: dict[str, Handler] = {
+    name: run for module in (*_WITH_CONTROLS, stats, settings) for name, run in module.COMMANDS.items()
+}
+_CONTROLS: dict[str, Handler] = {action: run for module in _WITH_CONTROLS for action, run in module.CONTROLS.items()}
 
 
 async def route(services: Services, request: Request, defer: Defer) -> Response:

@@ -8,7 +8,7 @@ from bot.commands.catalogue import GAMES
 from bot.commands.context import Context, Handler, Services, duration
 from bot.commands.controls import Refusal
 from bot.commands.streaks import streak_of
-from bot.storage.records import Total, periods_of
+from bot.storage.records import ALL_VARIANTS, Total, periods_of
 from solvers.catalogue import KINDS, puzzle_of
 from solvers.prose import counted, shortened
 
@@ -66,9 +66,9 @@ async def leaderboard(context: Context) -> Response:
         return _answer(context, "Today's daily puzzles", ranking or "Nobody has finished one yet. Try `/daily`.")
     sections = []
     for kind in [game] if game else GAMES:
-        for variant in _UNO_VARIANTS if kind == "uno" else [None]:
+        for variant in _UNO_VARIANTS if kind == "uno" else [ALL_VARIANTS]:
             most = 2 if not game else 8 if variant else 10
-            leaders = await context.services.records.leaders(context.place.server, period, kind, most, variant, only)
+            leaders = await context.services.records.leaders(context.place.server, period, kind, variant, most, only)
             lines = [await _leader_line(context, total, today, brief=not game) for total in leaders]
             if lines:
                 sections.append(f"**{_UNO_VARIANTS[variant] if variant else puzzle_of(kind).title}**\n{_ranked(lines)}")

@@ -89,6 +89,7 @@ CREATE INDEX results_by_member ON results (member, server, daily, kind);
 CREATE INDEX results_by_daily ON results (server, daily, kind, hints, seconds) WHERE daily IS NOT NULL;
 
 -- Sums of results for 'all', each month and each week, so that a leaderboard never reads the results.
+-- The variant '' sums all of a kind's variants.
 CREATE TABLE totals (
     server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
     period TEXT NOT NULL,
@@ -101,6 +102,7 @@ CREATE TABLE totals (
     best_seconds INTEGER,
     PRIMARY KEY (server, period, kind, member, variant)
 ) WITHOUT ROWID;
+CREATE INDEX totals_by_rank ON totals (server, period, kind, variant, wins DESC, points DESC, played);
 CREATE INDEX totals_by_member ON totals (member, server, period);
 """
 

@@ -6,6 +6,8 @@ from datetime import date
 
 from bot.storage.database import Database, Transaction
 
+ALL_VARIANTS = ""
+
 
 @dataclass(frozen=True)
 class Result:
@@ -61,9 +63,10 @@ async def write_results(transaction: Transaction, results: Sequence[Result]) -> 
             played = played + 1, wins = wins + excluded.wins, points = points + excluded.points,
             best_seconds = coalesce(min(best_seconds, excluded.best_seconds), best_seconds, excluded.best_seconds)""",
         [
-            (r.server, period, r.kind, r.member, r.variant, r.won, r.points, None if r.hints else r.seconds)
+            (r.server, period, r.kind, r.member, variant, r.won, r.points, None if r.hints else r.seconds)
             for r in results
             for period in periods_of(r.finished).values()
+            for variant in (r.variant, ALL_VARIANTS)
         ],
     )
 
@@ -74,21 +77,20 @@ class Records:
 
     async def totals_of(self, server: int, member: int, period: str) -> list[Total]:
         sql = """SELECT member, '', kind, variant, played, wins, points, best_seconds
-            FROM totals INDEXED BY totals_by_member WHERE member = ? AND server = ? AND period = ?"""
-        return [Total(*row) for row in await self._database.run(sql, member, server, period)]
+            FROM totals INDEXED BY totals_by_member WHERE member = ? AND server = ? AND period = ? AND variant != ?"""
+        return [Total(*row) for row in await self._database.run(sql, member, server, period, ALL_VARIANTS)]
 
     async def leaders(
-        self, server: int, period: str, kind: str, most: int, variant: str | None = None, member: int | None = None
+        self, server: int, period: str, kind: str, variant: str, most: int, member: int | None = None
     ) -> list[Total]:
-        """By wins, then points. `variant` and `member` narrow the field."""
-        # Beside a lone min(), SQLite takes a bare column from the row that holds the minimum.
-        sql = """SELECT member, name, ?3, variant, played, wins, points, best FROM (
-                SELECT member, variant, sum(played) AS played, sum(wins) AS wins, sum(points) AS points,
-                    min(best_seconds) AS best
-                FROM totals WHERE server = ?1 AND period = ?2 AND kind = ?3
-                    AND (?4 IS NULL OR variant = ?4) AND (?5 IS NULL OR member = ?5)
-                GROUP BY member ORDER BY wins DESC, points DESC, played, member LIMIT ?6
-            ) CROSS JOIN members USING (member) WHERE server = ?1 ORDER BY wins DESC, points DESC, played, member"""
+        """By wins, then points. With `member`, nobody else."""
+        sql = """SELECT member, name, kind, coalesce((
+                SELECT variant FROM totals AS own WHERE own.server = ?1 AND own.period = ?2 AND own.kind = ?3
+                    AND own.member = totals.member AND own.variant != ?4 AND own.best_seconds = totals.best_seconds
+            ), variant), played, wins, points, best_seconds
+            FROM totals INDEXED BY totals_by_rank CROSS JOIN members USING (server, member)
+            WHERE server = ?1 AND period = ?2 AND kind = ?3 AND variant = ?4 AND (?5 IS NULL OR member = ?5)
+            ORDER BY wins DESC, points DESC, played LIMIT ?6"""
         return [Total(*row) for row in await self._database.run(sql, server, period, kind, variant, member, most)]
 
     async def daily_best(self, server: int, day: str, kind: str, most: int) -> list[DailyTime]:

@@ -127,7 +127,7 @@ async def test_only_results_outlast_their_games(room):
     await room.wait(29 * DAY)
     assert (await rows_by_table(room))["games"] == 2
     await room.wait(DAY)
-    assert await rows_by_table(room) == {"servers": 1, "members": 2, "results": 2, "totals": 6}
+    assert await rows_by_table(room) == {"servers": 1, "members": 2, "results": 2, "totals": 12}
     assert "gone" in (await room.press(CITRA, board, "Hint")).text
 
 
@@ -186,3 +186,13 @@ async def test_no_result_is_written_for_a_member_erased_while_the_board_was_bein
     sitting.record(0, sitting.puzzle.play(sitting.state.board, ", ".join(rest), 0))
     await sitting.save()
     assert await results_of(room) == []
+
+
+async def test_reading_records_never_scans_or_sorts_them(room):
+    await room.finish(ANA, await room.say(ANA, "daily", kind="mahjong"))
+    statements = []
+    await room.services.database._connection.set_trace_callback(statements.append)
+    for command, options in (("stats", {}), ("leaderboard", {"game": "mahjong"}), ("leaderboard", {"game": "daily"})):
+        assert "Ana" in (await room.say(ANA, command, **options)).text
+    plans = [step[-1] for statement in list(statements) for step in await room.sql(f"EXPLAIN QUERY PLAN {statement}")]
+    assert plans and not [plan for plan in plans if "SCAN" in plan or "TEMP B-TREE" in plan]
