@@ -101,10 +101,15 @@ class Games:
 
     async def save(self, *games: Game, now: float, results: Sequence[Result] = ()) -> None:
         """Writes the games as their next revision, with the results they produced, in one transaction."""
+        for game in games:
+            game.revision += 1
+            game.touched = now
+        if len(games) == 1 and not games[0]._to_write and games[0].id and not results:
+            # Most UNO moves. Each trip to the database's thread holds up every other game, and this takes only one.
+            await _update(self._database, games[0])
+            return
         async with self._database.transaction() as transaction:
             for game in games:
-                game.revision += 1
-                game.touched = now
                 await (_update if game.id else _insert)(transaction, game)
                 await _write_players(transaction, game)
             await write_results(transaction, [r for r in results if await _still_plays(transaction, r)])
@@ -139,7 +144,7 @@ async def _insert(transaction: Transaction, game: Game) -> None:
     [(game.id,)] = await transaction.run("SELECT last_insert_rowid()")
 
 
-async def _update(transaction: Transaction, game: Game) -> None:
+async def _update(transaction: Transaction | Database, game: Game) -> None:
     sql = "UPDATE games SET channel = ?, open = ?, revision = ?, deadline = ?, touched = ?, snapshot = ? WHERE id = ?"
     await transaction.run(sql, *_changing_columns(game), game.id)
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from bot.chat import MAIN_PART, Key
 from bot.storage.database import Database
 
+_MOST_RECENT = 1000
+
 
 @dataclass(frozen=True)
 class Post:
@@ -18,16 +20,20 @@ class Posts:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._unwritten: dict[Key, Post] = {}
+        self._recent: dict[Key, Post] = {}  # saves busy games a query a move
         self._deadlines_are_wrong = False
 
     async def find(self, key: Key) -> Post | None:
-        if key in self._unwritten:
-            return self._unwritten[key]
+        if post := self._unwritten.get(key) or self._recent.get(key):
+            return post
         rows = await self._database.run("SELECT message, revision FROM posts WHERE game = ? AND part = ?", *key)
         return Post(*rows[0]) if rows else None
 
     def note(self, key: Key, post: Post) -> None:
-        self._unwritten[key] = post
+        self._recent.pop(key, None)
+        self._unwritten[key] = self._recent[key] = post
+        if len(self._recent) > _MOST_RECENT:
+            del self._recent[next(iter(self._recent))]
 
     async def flush(self) -> None:
         if not (batch := dict(self._unwritten)):

@@ -157,14 +157,16 @@ async def flood(member, heavy_square, sent):
 
 
 async def restart(bot, table):
-    """Seconds from launch to an answered click, and memory once the workers have loaded."""
-    assert await bot.stop() == 0
-    start = time.monotonic()
-    await bot.start()
-    await table.member.press(table.hand, "Hint" if "Hint" in table.hand.buttons else "Next round")
-    seconds = time.monotonic() - start
-    await come_to_rest(bot)
-    return f"{seconds:.2f}", f"{bot.megabytes():.0f}"
+    """The median seconds from launch to an answered click, and memory once the workers have loaded."""
+    seconds = []
+    for _ in range(3):
+        assert await bot.stop() == 0
+        start = time.monotonic()
+        await bot.start()
+        await table.member.press(table.hand, "Hint" if "Hint" in table.hand.buttons else "Next round")
+        seconds.append(time.monotonic() - start)
+        await come_to_rest(bot)
+    return f"{sorted(seconds)[1]:.2f}", f"{bot.megabytes():.0f}"
 
 
 async def come_to_rest(bot):

@@ -50,7 +50,10 @@ def _dot(colour: Rgb) -> Image.Image:
 
 
 def blank(height: int, colour: Rgb) -> Image.Image:
-    return _dot(colour).resize((WIDTH, height))
+    dot = _dot(colour)
+    canvas = Image.new("P", (WIDTH, height), dot.getpixel((0, 0)))
+    canvas.putpalette(dot.getpalette() or [])
+    return canvas
 
 
 @lru_cache(maxsize=64)
