@@ -63,7 +63,9 @@ async def _resume(context: Context, game_id: int) -> Response:
             await sitting.save()
             return Response(panel(context, sitting))
     except BoardOver as over:
-        return Response(panel(context, over.sitting, "You have played this one. `/daily kind` gives the day's others."))
+        return Response(
+            panel(context, over.sitting, "You have played this one. The `kind` option gives the day's others.")
+        )
 
 
 async def _puzzle_of_the_day(context: Context, day: str, kind: str, options: Options) -> Made[Any]:

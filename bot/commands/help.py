@@ -11,13 +11,16 @@ _OVERVIEW = """\
 ### Tekateki
 **UNO:** `/uno new` opens a table for people and computers. Then `/uno hand`, `table`, `hint`, `leave`, and for the \
 host `kick`, `host` and `end`.
+
 **Puzzles:** `/puzzle wordsearch`, `kakuro`, `antimagic` or `mahjong` posts a board that everyone can work on; add \
 `private: True` for your own. `/puzzle show` brings it back, and `/puzzle import` plays one of yours.
 - `/answer` makes one move or several.
 - `/hint` says where to look; ask again for why, then the answer.
 - `/solve` shows the solution, or solves a puzzle that you paste or attach.
+
 **Every day:** `/daily` is the same puzzle for the whole server, against the clock. `/stats` and `/leaderboard` keep \
 the records.
+
 **And:** `/settings` for admins; `/forgetme` erases your data.
 -# Pick a game to learn its rules."""
 
@@ -34,6 +37,7 @@ not they draw 6.
 - Press **UNO!** just before or after you play your next-to-last card. If you forget, anyone can **Catch** you after \
 3 seconds, until the next player acts, and you draw 2.
 - The winner scores everyone else's cards: face value, 20 for an action card, 50 for a wild.
+
 **To play:** `/uno new computers: 2`, then press **Start**. **My hand** shows your cards at any time. \
 `target: 500` makes it a match, and the \
 lobby's menu has eight house rules.
@@ -56,9 +60,9 @@ def _puzzle_rules(kind: str) -> str:
     puzzle = puzzle_of(kind)
     moves = listed((f"`{move}`" for move in puzzle.move_examples), "or")
     return (
-        f"### {puzzle.title}\n{plain(puzzle.rules)}\n"
+        f"### {puzzle.title}\n{plain(puzzle.rules)}\n\n"
         f"**To play:** `/puzzle {kind}`, then `/answer` with a move such as {moves}.\n"
-        "`/hint` teaches the next step.\n"
+        "`/hint` teaches the next step.\n\n"
         f"**Your own puzzle** goes to `/solve` or `/puzzle import`, written like this:\n"
         + code_block(puzzle.text_example)
     )

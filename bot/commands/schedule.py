@@ -60,7 +60,7 @@ async def notice(services: Services, game: Game) -> list[Message]:
         f"{today:%A} {today.day} {today:%B}. Everyone gets the same board, hidden until **Play** starts your clock.",
         "",
         "**Yesterday's best**\n" + ranking if ranking else "Nobody finished yesterday's. The field is open.",
-        "-# `/daily kind` gives the day's other puzzles.",
+        "-# There is one of each kind: try `/daily kind:kakuro`.",
     ]
     rows = ((play_button(today, game.kind),),)
     return [Message(game.place, "\n".join(lines), rows=rows, key=Key(game.id), revision=game.revision)]

@@ -73,7 +73,7 @@ async def leaderboard(context: Context) -> Response:
             if lines:
                 sections.append(f"**{_UNO_VARIANTS[variant] if variant else puzzle_of(kind).title}**\n{_ranked(lines)}")
     body = "\n".join(sections) or "No finished games yet. Try `/uno new`, `/puzzle` or `/daily`."
-    footer = "\n-# `/leaderboard game` goes further down." if sections and not game else ""
+    footer = "\n-# Name a game to see more places, as in `/leaderboard game:uno`." if sections and not game else ""
     return _answer(context, f"Leaderboard, {period_name}", body + footer)
 
 
@@ -98,7 +98,7 @@ async def daily_ranking(services: Services, server: int, day: date, most: int = 
             for best in await services.records.daily_best(server, str(day), kind, most)
         ]
         if lines:
-            sections.append(f"{puzzle_of(kind).title}\n{_ranked(lines)}")
+            sections.append(f"**{puzzle_of(kind).title}**\n{_ranked(lines)}")
     return "\n".join(sections)
 
 

@@ -96,7 +96,10 @@ def _standing(sitting: Sitting) -> list[str]:
         number, summary = state.latest
         lines.append(f"{plain(sitting.name_of(number)) if sitting.is_shared else 'You'} {plain(summary)}.")
     else:
-        lines += [plain(state.note), f"Press **Answer** or use `/answer`, as in `{puzzle.move_examples[0]}`."]
+        lines += [
+            plain(state.note),
+            f"Press **Answer** or use `/answer`. A move looks like `{puzzle.move_examples[0]}`.",
+        ]
     if puzzle.is_stuck(state.board):
         lines.append("**No move is left.** Undo, or reshuffle.")
     if quitters := [plain(sitting.name_of(n)) for n, solver in enumerate(state.solvers) if solver.gives_up]:
