@@ -25,16 +25,11 @@ from solvers.kakuro.puzzle import PUZZLE
 from solvers.kakuro.rules import runs_of, whites
 from solvers.kakuro.techniques import CHOICE, SEARCH
 from solvers.puzzle import DIFFICULTIES, Budget, Options
+from tests.benchmarks.tables import print_table
 from tests.solvers.kakuro.samples import with_clue
 
 LONGEST_TABLE = 5  # for longer runs, a sum and all-different are quicker than a table
 REPEATS = 3
-
-
-def print_table(title, header, rows):
-    print(f"\n### {title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}")
-    for row in rows:
-        print(f"| {' | '.join(map(str, row))} |", flush=True)
 
 
 def timed(work, *arguments):

@@ -11,14 +11,9 @@ from random import Random
 from solvers.uno.advice import advise
 from solvers.uno.arena import play_round, run_arena
 from solvers.uno.strategies import STRATEGIES, strategy_named
+from tests.benchmarks.tables import print_table
 
 SEED = 1
-
-
-def print_table(title, header, rows):
-    print(f"\n### {title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}")
-    for row in rows:
-        print(f"| {' | '.join(map(str, row))} |", flush=True)
 
 
 def seconds(work, *arguments):
