@@ -10,12 +10,11 @@ from typing import Self
 
 from bot.chat import DIRECT, MAX_MENU_OPTIONS, Defer, Form, Message, Pending, Place, Request, Response
 from bot.clock import Clock
-from bot.commands import schedule
-from bot.commands.catalogue import COMMANDS, STANDING, TIMERS
-from bot.commands.context import Services, Typing
-from bot.commands.controls import parse_control
+from bot.commands.catalogue import COMMANDS, FEATURES
+from bot.commands.core.context import Services, Typing
+from bot.commands.core.controls import parse_control
+from bot.commands.core.routes import route
 from bot.commands.puzzles import jobs
-from bot.commands.routes import route
 from bot.render import uno as uno_art
 from bot.render.boards import load_renderers
 from bot.speech import worded_form, worded_message
@@ -42,9 +41,9 @@ class App:
     def __init__(self, services: Services) -> None:
         self._services = services
         self.posts = services.posts
-        self.language_of = services.readers.language_of
-        self.note_server_locale = services.readers.note_server
-        self.note_reader = services.readers.note_request
+        self.language_of = services.languages.language_of
+        self.note_server_locale = services.languages.note_server
+        self.note_reader = services.languages.note_request
         self._last_tick: float | None = None
         self._last_heartbeat = self._last_prune = self._timers_wait_until = float("-inf")
         self._deadlines_are_wrong = False  # as tables show them, after downtime
@@ -83,7 +82,7 @@ class App:
         """Never raises: whatever goes wrong, the member is told."""
         self.note_reader(request.member, request.place)
         try:
-            return await self._worded(request, await route(self._services, request, defer or _no_defer))
+            return await self._worded(request, await route(FEATURES, self._services, request, defer or _no_defer))
         except StorageError as error:
             log.error("The database refused a change: %s.", error)
             self.can_save = False
@@ -141,7 +140,8 @@ class App:
             now = self._last_tick = services.clock.now()
             if now >= self._timers_wait_until:
                 await self._fire_timers(await services.games.due(now, _DEADLINES_A_TICK), messages)
-            messages += await schedule.post_dailies(services)
+            for chore in FEATURES.chores:
+                messages += await chore(services)
             if now - self._last_heartbeat >= _HEARTBEAT_SECONDS:
                 await self._write_progress()
                 self._last_heartbeat = now
@@ -178,7 +178,7 @@ class App:
             name = min(timers, key=timers.__getitem__)
             game.timers = {other: due for other, due in timers.items() if other != name}
             try:
-                messages = await TIMERS[name](services, game)
+                messages = await FEATURES.timers[name](services, game)
             except StorageError:
                 raise
             except Exception:
@@ -197,13 +197,13 @@ class App:
 
     async def behind(self) -> list[int]:
         """The games whose public messages may be missing or out of date, the most urgent first."""
-        games = await self.posts.behind(STANDING, or_timed=self._deadlines_are_wrong)
+        games = await self.posts.behind(FEATURES.standing, or_timed=self._deadlines_are_wrong)
         self._deadlines_are_wrong = False
         return games
 
     async def interrupted(self) -> dict[int, Place]:
         """The games that may have been posting a message when the bot last stopped."""
-        games = await self._services.games.load_all(await self.posts.behind(STANDING, or_timed=True))
+        games = await self._services.games.load_all(await self.posts.behind(FEATURES.standing, or_timed=True))
         return {game.id: game.place for game in games}
 
     def game_of(self, control: str) -> int:
@@ -212,9 +212,9 @@ class App:
     async def public_message(self, game_id: int) -> list[Message]:
         """A game's public messages as they should stand now, if it has any."""
         game = await self._services.games.load(game_id)
-        if not game or game.role not in STANDING:
+        if not game or game.role not in FEATURES.standing:
             return []
-        return await self._in_words(await STANDING[game.role](self._services, game))
+        return await self._in_words(await FEATURES.standing[game.role](self._services, game))
 
     async def joined(self, servers: Collection[int]) -> None:
         await self._services.servers.mark_present(servers)

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from typing import Literal, NamedTuple
 
 from solvers.pad import ROW_LENGTH
-from solvers.wording import ENGLISH, Explained, Language, Raw, Text, joined
+from solvers.wording import ENGLISH, NOTHING, Explained, Language, Raw, Text, joined
 
 DIRECT = 0  # the server id of a direct message
 MAX_TEXT = 2000
@@ -51,7 +51,7 @@ class Desk:
         """Why the bot cannot post in one of this server's channels, if that is known."""
         return None
 
-    async def report(self, progress: str) -> None:
+    async def report(self, progress: Text) -> None:
         """Shows how slow work is getting on, in place of the answer that it has deferred."""
 
 
@@ -129,7 +129,7 @@ Style = Literal["primary", "secondary", "success", "danger"]
 @dataclass(frozen=True)
 class Button:
     id: str
-    label: str
+    label: Text
     style: Style = "secondary"
     emoji: str | None = None
     disabled: bool = False
@@ -138,8 +138,8 @@ class Button:
 @dataclass(frozen=True)
 class MenuOption:
     value: str
-    label: str
-    description: str | None = None
+    label: Text
+    description: Text | None = None
     emoji: str | None = None
     selected: bool = False
 
@@ -147,7 +147,7 @@ class MenuOption:
 @dataclass(frozen=True)
 class Menu:
     id: str
-    placeholder: str
+    placeholder: Text
     options: tuple[MenuOption, ...]
     least: int = 1
     most: int = 1
@@ -162,8 +162,8 @@ def in_rows(buttons: Sequence[Button]) -> tuple[Row, ...]:
 
 @dataclass(frozen=True)
 class Field:
-    label: str
-    placeholder: str = ""
+    label: Text
+    placeholder: Text = NOTHING
     multiline: bool = False
     max_length: int = 4000
     value: str = ""  # what it holds when the form opens
@@ -172,7 +172,7 @@ class Field:
 @dataclass(frozen=True)
 class Form:
     id: str
-    title: str
+    title: Text
     fields: tuple[Field, ...]
 
 
@@ -203,7 +203,7 @@ class Message:
     """
 
     place: Place
-    text: str
+    text: Text
     picture: Painter | None = None
     rows: tuple[Row, ...] = ()
     viewer: int | None = None  # the only member who sees it; None for the whole channel
@@ -256,9 +256,9 @@ def plain(text: str) -> str:
     return f"\u2068{text}\u2069" if _RIGHT_TO_LEFT.search(text) else text
 
 
-def markdown(text: str, language: Language) -> str:
+def markdown(text: Text, language: Language) -> Raw:
     """The one place where what members typed is escaped."""
-    return language.word(text, plain)
+    return Raw(language.word(text, plain))
 
 
 def _as_code(text: str) -> str:

@@ -4,7 +4,7 @@ import logging
 from dataclasses import replace
 
 from bot.chat import Message, Picture, markdown
-from solvers.wording import Markup
+from solvers.wording import Markup, Raw
 
 log = logging.getLogger(__name__)
 
@@ -19,4 +19,4 @@ async def painted(message: Message) -> tuple[Message, Picture | None]:
         # The move is already saved, so its text and controls must still arrive.
         log.exception("A picture could not be drawn.")
         excuse = markdown(Markup("-# The picture could not be drawn this time."), message.language)
-        return replace(message, picture=None, text=f"{message.text}\n{excuse}"), None
+        return replace(message, picture=None, text=Raw(f"{message.text}\n{excuse}")), None

@@ -29,7 +29,7 @@ class View(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 class Key(Struct, frozen=True):
     id: str  # what `tap` is given: up to 40 ASCII letters, digits and hyphens, which never change their meaning
-    label: str  # a `Text`, unless it is the same in every language
+    label: Text
     lit: bool = False
     disabled: bool = False
     role: Literal["move", "other"] = "other"  # the keys that make moves stand out

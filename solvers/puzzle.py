@@ -123,14 +123,10 @@ class Event(Struct, frozen=True):
     name: str
     values: dict[str, Any] = {}
 
-    def __hash__(self) -> int:
-        return hash(self.name)  # a `Played` has always had a hash
-
 
 class Played(Struct, Generic[BoardT], frozen=True):
     board: BoardT
-    summary: str  # for scripts, in English, reading on from the player's name: "put 7 in B3"
-    event: Event | None = None
+    event: Event
 
 
 class Marks(Struct, frozen=True, kw_only=True):
@@ -169,13 +165,6 @@ class Solution(Struct, Generic[BoardT], frozen=True, kw_only=True):
     marks: Marks = Marks()
 
 
-class Choice(Struct, frozen=True):
-    """A move that can be picked from a menu."""
-
-    label: Text
-    move: str
-
-
 class Action(Struct, frozen=True):
     """Something besides a move that a position allows, such as a reshuffle. It is shown as a button."""
 
@@ -200,7 +189,6 @@ class Puzzle(ABC, Generic[BoardT]):
     starter: ClassVar[str] = ""  # the options for a gentle first game, as typed in chat
     board_type: type[BoardT]
     methods: ClassVar[tuple[str, ...]]  # the first is the default
-    unit: ClassVar[str]  # for scripts, what `contributions` counts: "cell", "word", "pair"
     rules: ClassVar[Text]  # how to play, with an example, for /help
     move_examples: ClassVar[tuple[str, ...]]  # the simplest first
     move_words: ClassVar[tuple[Text, ...]] = ()  # words in its moves, which members may type in their own language
@@ -220,12 +208,12 @@ class Puzzle(ABC, Generic[BoardT]):
         """Raises PuzzleError for options it cannot honour, and GaveUp if it made nothing in time."""
 
     @abstractmethod
-    def read(self, text: str) -> BoardT:
+    def parse(self, text: str) -> Parsed[BoardT]:
         """Raises PuzzleError with the line and the cause."""
 
-    def parse(self, text: str) -> Parsed[BoardT]:
-        """As `read`, for a kind whose reader may skip or guess."""
-        return Parsed(self.read(text))
+    def read(self, text: str) -> BoardT:
+        """The board alone, without what its reader skipped or guessed."""
+        return self.parse(text).board
 
     @abstractmethod
     def write(self, board: BoardT) -> str:
@@ -301,10 +289,6 @@ class Puzzle(ABC, Generic[BoardT]):
         """A whole sentence, such as "Ana put 7 in B3." With no name it speaks to the player: "You put 7 in B3"."""
         return Text("You made a move.") if name is None else Text("{name} made a move.", name=name)
 
-    def played(self, board: BoardT, event: Event) -> Played[BoardT]:
-        """What `play`, `undo` and `act` return."""
-        return Played(board, self.tell(event, "").strip().removesuffix("."), event)
-
     def pad(self, board: BoardT, view: View) -> Pad:
         """The keys on offer. A kind with none is played by typing."""
         return Pad()
@@ -327,14 +311,3 @@ class Puzzle(ABC, Generic[BoardT]):
     def act(self, name: str, board: BoardT, player: int, rng: Random, budget: Budget) -> Played[BoardT]:
         """Carries out one of `actions`."""
         raise PuzzleError(Text("That cannot be done on this board."))
-
-    # Released scripts may call these three on any kind.
-
-    def choices(self, board: BoardT) -> tuple[Choice, ...]:
-        return ()
-
-    def is_stuck(self, board: BoardT) -> bool:
-        return False
-
-    def reshuffle(self, board: BoardT, player: int, rng: Random, budget: Budget) -> Played[BoardT]:
-        raise PuzzleError(Text("This kind of board cannot be reshuffled."))

@@ -7,9 +7,8 @@ bare `str` that can no longer be translated, so sentences are put together only 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
-from enum import EnumType
 from functools import cache
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, TypeVar
+from typing import Any, Literal, NamedTuple, Self, TypeVar
 
 Joiner = Literal["and", "or"]
 Escape = Callable[[str], str]
@@ -64,20 +63,7 @@ class Language:
 ENGLISH = Language()
 
 
-if TYPE_CHECKING:
-    _Encodable = type
-else:
-
-    class _Encodable(EnumType):
-        """Released scripts may encode results with msgspec, to which the only good subclass of `str` is an enum."""
-
-        __prepare__, __call__ = type.__prepare__, type.__call__
-
-        def __new__(cls, *definition):
-            return type.__new__(cls, *definition)
-
-
-class Text(str, metaclass=_Encodable):
+class Text(str):
     """Plain text, such as `Text("Put {digit} in {cell}.", digit=7, cell="B3")`."""
 
     template: Template
@@ -85,10 +71,6 @@ class Text(str, metaclass=_Encodable):
 
     def __new__(cls, template: str, /, **values: object) -> Self:
         return cls.of(_template(template), values)
-
-    @property
-    def _value_(self) -> str:
-        return str(self)
 
     @classmethod
     def plural(cls, one: str, many: str, /, *, count: int, **values: object) -> Self:
@@ -125,7 +107,7 @@ class Markup(Text):
 
 
 class Raw(Text):
-    """Markup that is the same in every language and already safe, such as a mention."""
+    """What needs no more wording or escaping: a mention, say, or a sentence that has been worded for its reader."""
 
     def __new__(cls, markup: str) -> Self:
         return str.__new__(cls, markup)

@@ -6,8 +6,10 @@ import click
 
 from bot.cli import terminal
 from bot.cli.terminal import Progress, reason_of
-from bot.paper import PAPERS, printable_kinds
-from bot.paper.sets import ClassSet, Look, as_pdf, checked_title, make_sheet
+from bot.kinds import PRINTABLE
+from bot.paper import PAPERS
+from bot.paper.sets import ClassSet, as_pdf, checked_title, make_sheet
+from bot.paper.sheets import Look
 from solvers.catalogue import puzzle_of
 from solvers.puzzle import Budget, GaveUp, Options, PuzzleError
 from solvers.wording import Text, listed
@@ -33,8 +35,8 @@ paper_option = click.option(
 
 def look_for(kind: str, count: int, path: Path, title: str | None, paper: str | None) -> Look:
     """Refuses what cannot be printed before any time is spent."""
-    if kind not in printable_kinds():
-        title, names = puzzle_of(kind).title, listed(printable_kinds(), "or")
+    if kind not in PRINTABLE:
+        title, names = puzzle_of(kind).title, listed(PRINTABLE, "or")
         raise PuzzleError(Text("{title} cannot be printed. Choose {names}.", title=title, names=names))
     if count > MAX_COPIES:
         raise PuzzleError(Text("A PDF can have at most {most} sheets.", most=MAX_COPIES))

@@ -14,15 +14,15 @@ import discord
 from bot.app import App
 from bot.chat import Request, Response
 from bot.config import Shards
-from bot.discord_chat.channels import Channels
+from bot.discord_chat.delivery.channels import Channels
+from bot.discord_chat.delivery.outbox import UNSENDABLE, Outbox
+from bot.discord_chat.delivery.uplink import Uplink
 from bot.discord_chat.desk import DiscordDesk
 from bot.discord_chat.failures import SEND_ERRORS, limits_as_errors, may_pass, summary
 from bot.discord_chat.installing import Reminders, invite_link, set_install_defaults
-from bot.discord_chat.outbox import UNSENDABLE, Outbox
 from bot.discord_chat.requests import click_of
 from bot.discord_chat.responder import Responder, notice
 from bot.discord_chat.slash import Descriptions, command_tree
-from bot.discord_chat.uplink import Uplink
 from bot.storage import StorageError
 from solvers.wording import Text
 

@@ -6,7 +6,7 @@ import discord
 
 from bot.app import App
 from bot.chat import Desk, NoThread
-from bot.discord_chat.channels import Channels
+from bot.discord_chat.delivery.channels import Channels
 from bot.discord_chat.failures import MISSING_ACCESS, MISSING_PERMISSIONS, SEND_ERRORS, code_of, summary
 from bot.discord_chat.installing import how_to_add_bot
 from bot.discord_chat.permissions import obstacle, permissions_in
@@ -53,6 +53,6 @@ class DiscordDesk(Desk):
         may = permissions_in(server, channel)
         return None if may is None else obstacle(may, server.get_thread(channel) is not None)
 
-    async def report(self, progress: str) -> None:
+    async def report(self, progress: Text) -> None:
         if self._responder.is_progress_due:
             self._responder.show_progress(await notice(self._app, self._interaction, progress))

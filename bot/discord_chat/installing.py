@@ -7,10 +7,10 @@ import discord
 
 from bot.app import App
 from bot.chat import Message
+from bot.discord_chat.delivery.tokens import steady_time
 from bot.discord_chat.failures import SEND_ERRORS, summary
 from bot.discord_chat.permissions import INVITED
 from bot.discord_chat.responder import notice
-from bot.discord_chat.tokens import steady_time
 from bot.obstacles import Obstacle
 from bot.storage import StorageError
 from solvers.wording import Markup, Raw, Text, joined

@@ -22,7 +22,7 @@ from bot.chat import (
     plain,
 )
 from bot.painting import painted
-from solvers.wording import Text, shortened
+from solvers.wording import Raw, Text, shortened
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Payload:
 
     def without_files(self, advice: Text) -> "Payload":
         text = _with_picture_as_text(self.message.text, self.picture, markdown(advice, self.message.language))
-        return Payload(replace(self.message, text=text, document=None), None)
+        return Payload(replace(self.message, text=Raw(text), document=None), None)
 
     def to_send(self) -> dict[str, Any]:
         return {**self._common(), "files": self._files()}

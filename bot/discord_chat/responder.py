@@ -8,6 +8,8 @@ import discord
 
 from bot.app import App
 from bot.chat import Form, Message, Pending, markdown
+from bot.discord_chat.delivery.tokens import Handle, Token, steady_time, time_limit
+from bot.discord_chat.delivery.uplink import Uplink
 from bot.discord_chat.failures import (
     ALREADY_ACKNOWLEDGED,
     SEND_ERRORS,
@@ -18,8 +20,7 @@ from bot.discord_chat.failures import (
 )
 from bot.discord_chat.payloads import Payload, modal_of
 from bot.discord_chat.requests import place_of
-from bot.discord_chat.tokens import Handle, Token, steady_time, time_limit
-from bot.discord_chat.uplink import Uplink
+from solvers.wording import Text
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +33,7 @@ _UPLOADED_BY, _LARGE_BYTES = 1.5, 200_000
 _FIRST_PROGRESS_AFTER, _PROGRESS_EVERY = 4, 2
 
 
-async def notice(app: App, interaction: discord.Interaction, text: str) -> Message:
+async def notice(app: App, interaction: discord.Interaction, text: Text) -> Message:
     """The front end's own word to one member."""
     place, member = place_of(interaction), interaction.user.id
     language = await app.language_of(place, member)

@@ -12,8 +12,8 @@ import discord
 from bot.app import App
 from bot.config import SetupError, Shards
 from bot.discord_chat.client import Tekateki
+from bot.discord_chat.delivery.uploads import upload_in_one_piece
 from bot.discord_chat.failures import NETWORK_ERRORS
-from bot.discord_chat.uploads import upload_in_one_piece
 from solvers.wording import Explained, Text
 
 _GOODBYE_SECONDS = 1  # a dead gateway never replies, and Docker allows 10 s for the whole stop

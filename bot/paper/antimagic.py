@@ -1,10 +1,11 @@
 """An antimagic square on paper, with a circle for each line's sum."""
 
 from bot.paper.pen import GREY, Box, Lattice, Pen, Point
-from bot.paper.sets import Sheet
+from bot.paper.sheets import Sheet
 from solvers.antimagic.rules import Square, line_sums, sum_ranges, unused_numbers
 from solvers.wording import Text, joined
 
+KEY_HAS_EVERY_ANSWER = False
 _LARGEST_CELL = 68.0
 _LIST_SIZE = 13.0
 

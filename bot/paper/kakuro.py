@@ -1,10 +1,11 @@
 """A kakuro on paper. Its blocks are only tinted, to save ink."""
 
 from bot.paper.pen import Box, Lattice, Pen
-from bot.paper.sets import Sheet
+from bot.paper.sheets import Sheet
 from solvers.kakuro.rules import Board, Clue, digits_shown
 from solvers.wording import Text
 
+KEY_HAS_EVERY_ANSWER = False
 _LARGEST_CELL = 60.0
 
 

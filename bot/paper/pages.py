@@ -1,17 +1,18 @@
 """What is the same for every kind: a sheet's heading and foot, and the pages of keys."""
 
 from collections.abc import Sequence
-from importlib import import_module
 from io import BytesIO
 from typing import Any, Protocol
 
 from reportlab.pdfgen.canvas import Canvas
 
+from bot.kinds import PRINTABLE
 from bot.paper import PAPERS
 from bot.paper.fonts import font, in_font, lacking, size_to_fit, width_of
 from bot.paper.pen import GREY, Box, Pen
-from bot.paper.sets import Look, Sheet
+from bot.paper.sheets import Look, Sheet
 from solvers.catalogue import puzzle_of
+from solvers.puzzle import BoardT
 from solvers.wording import Text, joined, verbatim
 
 _MARGIN = 45.0
@@ -21,25 +22,25 @@ _TITLE_SIZE, _SMALLEST_TITLE = 24.0, 16.0
 _KEYS = Text("Answer keys")
 
 
-class Art(Protocol):
-    """What a kind's file in this package defines. It may also set KEY_HAS_EVERY_ANSWER."""
+class PaperArt(Protocol[BoardT]):
+    KEY_HAS_EVERY_ANSWER: bool  # or else a key may show only one of several solutions
 
-    def subject(self, board: Any) -> str:
+    def subject(self, board: BoardT) -> str:
         """What the puzzle is about, if anything."""
 
-    def instruction(self, sheet: Sheet[Any]) -> Text: ...
+    def instruction(self, sheet: Sheet[BoardT]) -> Text: ...
 
-    def draw_sheet(self, pen: Pen, box: Box, board: Any) -> None: ...
+    def draw_sheet(self, pen: Pen, box: Box, board: BoardT) -> None: ...
 
-    def keys_a_page(self, board: Any) -> tuple[int, int]:
+    def keys_a_page(self, board: BoardT) -> tuple[int, int]:
         """Columns and rows."""
 
-    def draw_key(self, pen: Pen, box: Box, solved: Any) -> None: ...
+    def draw_key(self, pen: Pen, box: Box, solved: BoardT) -> None: ...
 
 
 def bound(kind: str, sheets: Sequence[Sheet[Any]], look: Look) -> bytes:
     """All of the sheets, then their keys."""
-    art: Art = import_module(f"bot.paper.{kind}")
+    art = PRINTABLE[kind].paper()
     puzzle, (width, height) = puzzle_of(kind), PAPERS[look.paper]
     pdf = BytesIO()
     # Its usual first font is Helvetica, which would not be embedded. The stubs take this name for a number.
@@ -68,7 +69,7 @@ def bound(kind: str, sheets: Sequence[Sheet[Any]], look: Look) -> bytes:
     for first in range(0, len(sheets), columns * rows):
         places = _divided(_heading(pen, page, general, _KEYS), columns, rows)
         for number, (sheet, box) in enumerate(zip(sheets[first:], places, strict=False), first + 1):
-            is_partial = sheet.has_other_solutions and not getattr(art, "KEY_HAS_EVERY_ANSWER", False)
+            is_partial = sheet.has_other_solutions and not art.KEY_HAS_EVERY_ANSWER
             others = Text("One of several solutions") if is_partial else None
             caption = pen.word(joined([_numbered(number), others], " · "))
             size = size_to_fit(caption, 10, box.width, bold=True)

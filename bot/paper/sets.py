@@ -1,26 +1,15 @@
 """Gathering sheets that all differ. Only the jobs that need the PDF library import it."""
 
 from random import Random
-from typing import Any, Generic, NamedTuple
+from typing import Any
 
+from bot.paper.sheets import Look, Sheet
 from bot.resources import ASSETS
 from solvers.catalogue import puzzle_of
-from solvers.puzzle import BoardT, Budget, GaveUp, Made, Options
-from solvers.wording import Language, Text
+from solvers.puzzle import Budget, GaveUp, Options
+from solvers.wording import Text
 
 _PATIENCE = 5  # tries in a row that give nothing new
-
-
-class Sheet(NamedTuple, Generic[BoardT]):
-    made: Made[BoardT]
-    solved: BoardT
-    has_other_solutions: bool
-
-
-class Look(NamedTuple):
-    title: str  # if empty, the puzzle's own
-    paper: str
-    language: Language
 
 
 def make_sheet(kind: str, options: Options, seed: str | None, *, budget: Budget) -> Sheet[Any]:

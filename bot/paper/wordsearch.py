@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from bot.paper.fonts import in_font, width_of, wrapped
 from bot.paper.pen import BLACK, GREY, Box, Lattice, Pen, Point
-from bot.paper.sets import Sheet
+from bot.paper.sheets import Sheet
 from solvers.wording import Text, joined
-from solvers.wordsearch.clues import listed_as
+from solvers.wordsearch.play.clues import listed_as
 from solvers.wordsearch.rules import HOLE, Board, cells_between
 
 KEY_HAS_EVERY_ANSWER = True  # CAKE is ringed inside PANCAKE too

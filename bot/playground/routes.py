@@ -98,7 +98,7 @@ async def _language(request: web.Request) -> Language:
 
 async def _json(request: web.Request, body: object, status: int = 200) -> web.Response:
     """Every `Text` in the body is worded here, for the player whose page asked."""
-    data = msgspec.json.encode(wire.worded(body, await _language(request)))
+    data = msgspec.json.encode(wire.worded(body, await _language(request)), enc_hook=str)
     return web.Response(body=data, status=status, content_type="application/json")
 
 

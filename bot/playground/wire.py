@@ -62,7 +62,7 @@ def worded(body: object, language: Language) -> object:
 
 
 def event(kind: str, **fields: object) -> str:
-    return msgspec.json.encode({"kind": kind, **fields}).decode()
+    return msgspec.json.encode({"kind": kind, **fields}, enc_hook=str).decode()
 
 
 def post_of(post: Post) -> object:

@@ -9,7 +9,7 @@ from bot.reading.office import MIB, check_office_size, office_text
 from bot.reading.reading import Reading
 from bot.reading.text import Decoded, puzzle_text
 from solvers.puzzle import Budget, PuzzleError
-from solvers.text import check_size
+from solvers.reading.text import check_size
 from solvers.wording import Text
 
 MAX_PICTURE_BYTES = 10 * MIB  # the largest of the limits

@@ -6,7 +6,7 @@ from typing import Any
 from bot.reading.reading import Reading
 from solvers.catalogue import KINDS, puzzle_of
 from solvers.puzzle import Parsed, PuzzleError
-from solvers.text import check_size, left_out
+from solvers.reading.text import check_size, left_out
 from solvers.wording import Text
 
 WHICH_KIND = Text("I cannot tell what kind of puzzle that is.")

@@ -6,7 +6,7 @@ from io import BytesIO
 from typing import Any
 
 from solvers.puzzle import PuzzleError
-from solvers.text import check_size
+from solvers.reading.text import check_size
 from solvers.wording import Text
 
 MIB = 1024 * 1024

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from solvers.puzzle import PuzzleError
-from solvers.text import check_size
+from solvers.reading.text import check_size
 from solvers.wording import Text
 
 _LEGACY = "Windows-1252"

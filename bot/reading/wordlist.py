@@ -7,9 +7,9 @@ from bot.reading.files import text_in
 from bot.reading.text import Decoded
 from solvers.puzzle import Budget, PuzzleError
 from solvers.wording import Text, listed, shortened
-from solvers.wordsearch.clues import check_clues
-from solvers.wordsearch.setting import SIZES
-from solvers.wordsearch.wordlist import words_to_hide
+from solvers.wordsearch.make.hiding import SIZES
+from solvers.wordsearch.play.clues import check_clues
+from solvers.wordsearch.read.wordlist import words_to_hide
 
 MAX_WORDS = 200
 

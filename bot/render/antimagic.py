@@ -14,8 +14,8 @@ from bot.render.theme import Rgb
 from solvers.antimagic import rules, sentences
 from solvers.antimagic.keys import AntimagicKeypad
 from solvers.antimagic.rules import Square
-from solvers.entries import authors
 from solvers.grid import Cell
+from solvers.numbers.entries import authors
 from solvers.pad import chunks
 from solvers.wording import Template, Text, joined
 

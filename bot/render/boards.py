@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from importlib import import_module
+from typing import Protocol, TypeVar
 
 from bot.chat import MAX_ALT_TEXT, Picture
+from bot.kinds import DECLARED
 from bot.render.lettering import fitted
 from bot.render.theme import ACCENT, INK, Rgb, player_colour
-from solvers.catalogue import KINDS
 from solvers.pad import View
 from solvers.puzzle import Marks
 from solvers.wording import ENGLISH, Language, Text
+
+Drawn = TypeVar("Drawn", contravariant=True)
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,10 @@ class Scene:
         return fitted(self.names[player], size, room, self.language.word(stand_in_name(player)))
 
 
+class Art(Protocol[Drawn]):
+    def draw(self, board: Drawn, scene: Scene) -> Picture: ...
+
+
 def stand_in_name(player: int) -> Text:
     return Text("Player {number}", number=player + 1)
 
@@ -41,12 +47,12 @@ def ranked(counts: Mapping[int, int]) -> list[int]:
 
 
 def load_renderers() -> None:
-    for kind in KINDS:
-        import_module(f"bot.render.{kind}")
+    for kind in DECLARED.values():
+        kind.art()
 
 
 def draw_board(kind: str, board: object, scene: Scene) -> Picture:
-    picture: Picture = import_module(f"bot.render.{kind}").draw(board, scene)
+    picture = DECLARED[kind].art().draw(board, scene)
     if len(picture.alt) > MAX_ALT_TEXT:  # cut between words, since half a number would mislead
         return replace(picture, alt=picture.alt[:MAX_ALT_TEXT].rpartition(" ")[0] + "…")
     return picture

@@ -14,7 +14,7 @@ from bot.render.palette import Palette
 from bot.render.shapes import Pen, Point, Shape, cross, disc
 from bot.render.theme import BOARD_WIDTH, INK, PAPER, WHITE, Rgb, tint
 from solvers.grid import Cell, column_name
-from solvers.keypad import Keypad
+from solvers.numbers.keypad import Keypad
 from solvers.wording import Text, joined, listed
 
 MARGIN = 22

@@ -13,11 +13,11 @@ from bot.render.grid import CROSSING, CURSOR, LIT, PALETTE, SUSPECT, WRONG, Grid
 from bot.render.lettering import text_width
 from bot.render.shapes import Pen
 from bot.render.theme import FIRM_RULE, SLATE, Rgb
-from solvers.entries import authors
 from solvers.grid import Cell
 from solvers.kakuro.formats import token_of
 from solvers.kakuro.keys import KakuroKeypad, tally
 from solvers.kakuro.rules import Board, Clue, Fault, Run, digits_shown, faults, heading, runs_of, whites
+from solvers.numbers.entries import authors
 from solvers.pad import chunks
 from solvers.puzzle import Marks
 from solvers.wording import Template, Text, listed

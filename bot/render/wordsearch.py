@@ -17,8 +17,8 @@ from bot.render.wordsearch_list import draw_list, entries_of, ring_colour
 from solvers.grid import Cell, parse_cell
 from solvers.wording import Text
 from solvers.wordsearch.alphabet import check_drawable
-from solvers.wordsearch.describe import monospaced, spoken
-from solvers.wordsearch.keys import Chosen, chosen_in, part_shown
+from solvers.wordsearch.play.describe import monospaced, spoken
+from solvers.wordsearch.play.keys import Chosen, chosen_in, part_shown
 from solvers.wordsearch.rules import HOLE, Board, cells_between, finders, step_between
 
 _BANNER = 68

@@ -11,7 +11,7 @@ from bot.render.grid import MARGIN, Grid
 from bot.render.lettering import fitted, text_width
 from bot.render.theme import INK, Rgb
 from solvers.wording import Text, shortened
-from solvers.wordsearch.clues import listed_as
+from solvers.wordsearch.play.clues import listed_as
 from solvers.wordsearch.rules import Board
 
 _TEXT, _WORD = 26, 28

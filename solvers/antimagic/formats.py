@@ -10,7 +10,7 @@ from math import isqrt
 from solvers.antimagic.rules import MAX_ORDER, Numbers, Square, order_of
 from solvers.grid import Cell, are_labels
 from solvers.puzzle import Parsed, PuzzleError
-from solvers.text import (
+from solvers.reading.text import (
     Line,
     Row,
     check_size,

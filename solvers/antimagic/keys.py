@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from solvers.antimagic import rules, sentences
 from solvers.antimagic.rules import Square, cell_at
 from solvers.grid import Cell, column_name
-from solvers.keypad import Keypad
+from solvers.numbers.keypad import Keypad
 from solvers.pad import MENU_LENGTH, ROW_LENGTH, ROWS, Key, Row, View, chunks, laid_out
 from solvers.wording import Text, joined
 
@@ -46,7 +46,7 @@ class AntimagicKeypad(Keypad):
             return laid_out(keys, _NUMBER_ROWS, _prompt)
         pages = chunks(keys, _PAGE)
         at = max(0, min(self.view.page, len(pages) - 1))
-        tabs = (Key(f"page-{n}", f"{page[0].label}–{page[-1].label}", n == at) for n, page in enumerate(pages))
+        tabs = (Key(f"page-{n}", joined([page[0].label, page[-1].label], "–"), n == at) for n, page in enumerate(pages))
         return tuple(tabs), *laid_out(pages[at], _NUMBER_ROWS - 1, _prompt)
 
     def lines(self) -> list[Text]:

@@ -8,9 +8,9 @@ from solvers.antimagic.generate import BLANK, MAX_GENERATED_ORDER, generate
 from solvers.antimagic.keys import AntimagicKeypad
 from solvers.antimagic.rules import LEAST_ORDER, Square, clashes, is_antimagic
 from solvers.antimagic.solve import METHODS, solve
-from solvers.entries import History, written
 from solvers.grid import Cell
-from solvers.numbered import NumberGrid
+from solvers.numbers.entries import History, written
+from solvers.numbers.puzzle import NumberGrid
 from solvers.pad import View
 from solvers.puzzle import DIFFICULTIES, Assets, Budget, Hint, Made, Option, Options, Remark, Solution
 from solvers.wording import Template, Text, joined
@@ -46,9 +46,6 @@ class Antimagic(NumberGrid[Square]):
 
     def generate(self, options: Options, rng: Random, budget: Budget, assets: Assets) -> Made[Square]:
         return generate(options, rng, budget)
-
-    def read(self, text: str) -> Square:
-        return self.parse(text).board
 
     parse = staticmethod(parse_square)
 

@@ -8,8 +8,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from solvers.entries import History, written
 from solvers.grid import Cell
+from solvers.numbers.entries import History, written
 
 LEAST_ORDER = 4
 MAX_ORDER = 12

@@ -6,7 +6,7 @@ from solvers.antimagic.formats import write_numbers
 from solvers.antimagic.rules import Numbers, Square, cell_at, differing
 from solvers.antimagic.search import backtrack, brute, propagate
 from solvers.antimagic.sentences import NO_ARRANGEMENT, cell_names, evident_flaw
-from solvers.entries import NOBODY, Turn
+from solvers.numbers.entries import NOBODY, Turn
 from solvers.options import chosen
 from solvers.puzzle import Budget, GaveUp, Marks, Solution
 from solvers.wording import Template, Text, joined, listed, verbatim

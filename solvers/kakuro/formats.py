@@ -7,13 +7,23 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, groupby, pairwise
 
-from solvers.entries import EMPTY
 from solvers.grid import Cell, are_labels
 from solvers.kakuro import pzpr
 from solvers.kakuro.phrases import clue_name
 from solvers.kakuro.rules import BLACK, MAX_SIZE, Board, Clue, Square, check_dimensions, digits_shown, whites
+from solvers.numbers.entries import EMPTY
 from solvers.puzzle import Parsed, PuzzleError
-from solvers.text import Line, Row, check_stated_size, delimiters_in, lines_of, rows_of, span_of, stated_size, unused
+from solvers.reading.text import (
+    Line,
+    Row,
+    check_stated_size,
+    delimiters_in,
+    lines_of,
+    rows_of,
+    span_of,
+    stated_size,
+    unused,
+)
 from solvers.wording import Template, Text, joined, quoted
 
 _SIDE = r"\s*([0-9]{1,2}|[-x#*._]?)\s*"

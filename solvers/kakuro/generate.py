@@ -2,12 +2,12 @@
 
 from random import Random
 
-from solvers.entries import EMPTY
 from solvers.kakuro.digits import ANY, SIZE
 from solvers.kakuro.layout import make_layout
 from solvers.kakuro.network import Network
 from solvers.kakuro.rules import BLACK, Board, Clue, Square
 from solvers.kakuro.techniques import grade_filter
+from solvers.numbers.entries import EMPTY
 from solvers.puzzle import DIFFICULTIES, Budget, GaveUp
 
 SIZES = range(5, 13)

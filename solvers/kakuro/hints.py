@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from solvers.entries import EMPTY, NOBODY, written
 from solvers.grid import Cell, parse_cell
 from solvers.kakuro import sentences
 from solvers.kakuro.diagnosis import solution_with
@@ -12,7 +11,8 @@ from solvers.kakuro.mistakes import mistake_hint, review
 from solvers.kakuro.rules import Board, Clue, is_solved, loosened
 from solvers.kakuro.search import solutions
 from solvers.kakuro.techniques import CHOICE, SEARCH
-from solvers.numbered import write_entries
+from solvers.numbers.entries import EMPTY, NOBODY, written
+from solvers.numbers.puzzle import write_entries
 from solvers.puzzle import Budget, Hint, PuzzleError
 from solvers.wording import Text
 

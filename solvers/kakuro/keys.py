@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from solvers.cursor import outline
 from solvers.grid import Cell
 from solvers.kakuro.digits import DIGITS, bit, combinations
 from solvers.kakuro.rules import Board, Run, Square, digits_shown, givens, runs_of
-from solvers.keypad import Keypad
+from solvers.numbers.cursor import outline
+from solvers.numbers.keypad import Keypad
 from solvers.pad import MENU_LENGTH, Key, KeyMenu, View
 from solvers.wording import Template, Text, joined
 
@@ -93,7 +93,7 @@ class KakuroKeypad(Keypad):
         empty = [cell for cell in cells if cell not in self.numbers]
         key = f"go-{(empty or cells)[0].name}-{run.direction}"
         if len(runs) > 1:
-            return Key(key, f"{run.cells[0].name} … {runs[-1].cells[0].name}")
+            return Key(key, joined([run.cells[0].name, runs[-1].cells[0].name], " … "))
         digits = " ".join(str(self.numbers.get(cell, "_")) for cell in run.cells)
         return Key(key, joined([run.cells[0].name, _clue(run), digits], " · "))
 

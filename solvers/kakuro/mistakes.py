@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from solvers.entries import written
 from solvers.grid import Cell
 from solvers.kakuro.diagnosis import evident_obstacle, hidden_obstacle, wrong_digits
 from solvers.kakuro.digits import SUM, bit, combinations
@@ -11,6 +10,7 @@ from solvers.kakuro.network import Network
 from solvers.kakuro.phrases import CELLS, cells_of, run_name
 from solvers.kakuro.rules import Board, Fault, Run, digits_shown, faults
 from solvers.kakuro.techniques import MISTAKE
+from solvers.numbers.entries import written
 from solvers.puzzle import Budget, Hint, Marks, PuzzleError, Remark
 from solvers.wording import Template, Text, joined, listed
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from random import Random
 
-from solvers.entries import History
 from solvers.grid import Cell
 from solvers.kakuro import formats, hints, mistakes, rules
 from solvers.kakuro.generate import DEFAULT_SIZE, SIZES, generate
 from solvers.kakuro.keys import KakuroKeypad
 from solvers.kakuro.rules import Board, Clue
 from solvers.kakuro.solve import solve
-from solvers.numbered import NumberGrid
+from solvers.numbers.entries import History
+from solvers.numbers.puzzle import NumberGrid
 from solvers.options import NO_SUCH_DIFFICULTY, NO_SUCH_METHOD, chosen
 from solvers.pad import View
 from solvers.puzzle import (
@@ -68,9 +68,6 @@ class Kakuro(NumberGrid[Board]):
         if made == asked:
             return Made(board, made)
         return Made(board, made, _OTHER_GRADE.fill(asked=self.grade(asked), made=self.grade(made)))
-
-    def read(self, text: str) -> Board:
-        return self.parse(text).board
 
     parse = staticmethod(formats.parse)
 

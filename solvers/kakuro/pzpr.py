@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from solvers.entries import EMPTY
 from solvers.grid import Cell
 from solvers.kakuro.rules import BLACK, Board, Clue, Square, check_dimensions, with_digits
+from solvers.numbers.entries import EMPTY
 from solvers.puzzle import PuzzleError
-from solvers.text import Line
+from solvers.reading.text import Line
 from solvers.wording import Template, Text, quoted
 
 _ADDRESS = re.compile(

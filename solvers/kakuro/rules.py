@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from solvers.entries import EMPTY, NOBODY, History, Turn, written
 from solvers.grid import Cell
+from solvers.numbers.entries import EMPTY, NOBODY, History, Turn, written
 from solvers.puzzle import PuzzleError
 from solvers.wording import Template, Text
 

@@ -19,7 +19,6 @@ FACE_NAMES = {
 }
 _GROUP_NAMES = {FLOWER: Text.meaning("mahjong tile", "Flower"), SEASON: Text.meaning("mahjong tile", "Season")}
 _SUITED = [f"{suit}{number}" for suit in "BCD" for number in range(1, 10)]
-MENU_ORDER = (*_SUITED, "WE", FLOWER, "DG", "WN", "DR", SEASON, "WS", "WW", "DW")  # of the groups
 
 # Unicode's mahjong tiles start at U+1F000, in this order.
 _UNICODE_ORDER = (

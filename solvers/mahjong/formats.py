@@ -8,7 +8,7 @@ from itertools import takewhile
 from solvers.mahjong.faces import FACE_NAMES, GLYPHS, face_named, group_name, group_of
 from solvers.mahjong.rules import MAX_TILES, Board, Tile, first_overlap, groups_of
 from solvers.puzzle import Parsed, PuzzleError
-from solvers.text import Line, Row, delimiter_of, lines_of, rows_of
+from solvers.reading.text import Line, Row, delimiter_of, lines_of, rows_of
 from solvers.wording import Template, Text, joined, listed, quoted
 
 _COLUMNS = ("x", "y", "z", "face")

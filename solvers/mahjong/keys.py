@@ -11,7 +11,7 @@ from solvers.mahjong.rules import LABELS, Board, Position
 from solvers.mahjong.solve import measure_loss
 from solvers.pad import MENU_LENGTH, ROWS, Key, Pad, Tap, View, chunks, laid_out
 from solvers.puzzle import Budget, Marks, PuzzleError
-from solvers.wording import Text
+from solvers.wording import Text, verbatim
 
 _PAGE_LENGTH = ROWS * MENU_LENGTH
 _PAGE_KEYS = {f"page-{page}": page for page in range(len(LABELS) // _PAGE_LENGTH + 1)}
@@ -35,10 +35,10 @@ def pad_for(board: Board, view: View) -> Pad:
     chosen = chosen_tile(position, view)
     # Labels run in reading order, so keys in the order of the alphabet also run down the picture.
     labels = [(position.labels[tile], tile == chosen) for tile in position.free_tiles()]
-    keys = [Key(label, f"{label} ✓" if lit else label, lit=lit, role="move") for label, lit in labels]
+    keys = [Key(label, verbatim(f"{label} ✓" if lit else label), lit=lit, role="move") for label, lit in labels]
     pages = chunks(keys, _PAGE_LENGTH)
     shown = min(view.page, len(pages) - 1)
-    turns = tuple(Key(f"page-{page}", _span(pages[page])) for page in range(len(pages)) if page != shown)
+    turns = tuple(Key(f"page-{page}", verbatim(_span(pages[page]))) for page in range(len(pages)) if page != shown)
     rows = laid_out(pages[shown], ROWS, lambda batch: Text("Tiles {labels}", labels=_span(batch)))
     return Pad(rows=rows, spare=turns, lines=(_prompt(position, chosen),))
 

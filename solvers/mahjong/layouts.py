@@ -8,7 +8,7 @@ from xml.parsers import expat
 
 from solvers.mahjong.rules import MAX_TILES, Spot, first_overlap
 from solvers.puzzle import PuzzleError
-from solvers.text import Line, lines_of
+from solvers.reading.text import Line, lines_of
 from solvers.wording import Template, Text, quoted
 
 _KMAHJONGG = re.compile(r"kmahjongg-layout-v([0-9.]*)", re.IGNORECASE)

@@ -6,7 +6,6 @@ from random import Random
 from msgspec.structs import replace
 
 from solvers.mahjong import hints, keys, sentences
-from solvers.mahjong.faces import MENU_ORDER, group_name, group_of
 from solvers.mahjong.formats import read_board
 from solvers.mahjong.generate import deal, load_layout, may_be_reshuffled, reshuffled_faces
 from solvers.mahjong.layouts import is_layout, read_layout
@@ -19,7 +18,6 @@ from solvers.puzzle import (
     Action,
     Assets,
     Budget,
-    Choice,
     Event,
     GaveUp,
     Hint,
@@ -60,7 +58,6 @@ _LAYOUTS = {
 _NO_SUCH_LAYOUT = Template("There is no layout called {typed}. Choose {names}.")
 _NO_SUCH_METHOD = Template("{typed} is not a method for mahjong. Choose {names}.")
 _DEALING_STEPS = 5000
-_CHOICE = Template("{face}: {first} + {second}")
 _SHUFFLE = Action("shuffle", Text("Reshuffle"), Text("No move is left. Undo, or reshuffle."))
 
 # Any board can be solved, but on a larger one than this nobody could read the tiles.
@@ -80,7 +77,6 @@ class Mahjong(Puzzle[Board]):
     starter = "layout:mini"
     board_type = Board
     methods = ("pairing",)
-    unit = "pair"
     rules = sentences.RULES
     move_examples = ("AB EC", "AB EC, AD AK")
     text_example = "0 0 0 B1\n2 0 0 DR\n4 0 0 DR\n2 0 1 B1"
@@ -95,9 +91,6 @@ class Mahjong(Puzzle[Board]):
             return Made(Board(deal(found.spots, rng, budget)), "imported", joined(found.notes))
         layout = chosen(options.layout, assets.names("layouts"), _NO_SUCH_LAYOUT, default="mini")
         return Made(Board(deal(load_layout(layout, assets), rng, budget), layout), layout)
-
-    def read(self, text: str) -> Board:
-        return self.parse(text).board
 
     def parse(self, text: str) -> Parsed[Board]:
         if not is_layout(text):
@@ -132,10 +125,10 @@ class Mahjong(Puzzle[Board]):
         return sentences.told(event, name)
 
     def play(self, board: Board, moves: str, player: int) -> Played[Board]:
-        return self.played(*remove_pairs(board, moves, player))
+        return Played(*remove_pairs(board, moves, player))
 
     def undo(self, board: Board, player: int) -> Played[Board]:
-        return self.played(*take_back(board, player))
+        return Played(*take_back(board, player))
 
     def is_solved(self, board: Board) -> bool:
         return 2 * len(pairs_removed(board)) == len(board.tiles)
@@ -180,33 +173,24 @@ class Mahjong(Puzzle[Board]):
         free = position.free_tiles()
         return " ".join(position.named((free[0], free[-1]))) if len(free) > 1 else super().example_move(board)
 
-    def choices(self, board: Board) -> tuple[Choice, ...]:
-        position = Position(board)
-        pairs = [position.described(pair) for pair in position.free_pairs()]
-        pairs.sort(key=lambda pair: MENU_ORDER.index(group_of(pair[2])))
-        return tuple(
-            Choice(_CHOICE.fill(face=group_name(face), first=first, second=second), f"{first} {second}")
-            for first, second, face in pairs
-        )
-
     def actions(self, board: Board) -> tuple[Action, ...]:
-        return (_SHUFFLE,) if self.is_stuck(board) and may_be_reshuffled(board) else ()
+        return (_SHUFFLE,) if self._is_stuck(board) and may_be_reshuffled(board) else ()
 
     def act(self, name: str, board: Board, player: int, rng: Random, budget: Budget) -> Played[Board]:
         if name == _SHUFFLE.name:
-            return self.reshuffle(board, player, rng, budget)
+            return self._reshuffle(board, player, rng, budget)
         return super().act(name, board, player, rng, budget)
 
-    def is_stuck(self, board: Board) -> bool:
+    def _is_stuck(self, board: Board) -> bool:
         return not self.is_solved(board) and not Position(board).free_pairs()
 
-    def reshuffle(self, board: Board, player: int, rng: Random, budget: Budget) -> Played[Board]:
-        if not self.is_stuck(board):
+    def _reshuffle(self, board: Board, player: int, rng: Random, budget: Budget) -> Played[Board]:
+        if not self._is_stuck(board):
             raise PuzzleError(sentences.CLEARED if self.is_solved(board) else sentences.NOT_STUCK)
         faces = reshuffled_faces(board, rng, budget)
         if faces is None:
             raise PuzzleError(sentences.no_reshuffle(measure_loss(board, budget)))
-        return self.played(board.then(Reshuffle(player, faces)), Event("shuffled", {"count": len(faces)}))
+        return Played(board.then(Reshuffle(player, faces)), Event("shuffled", {"count": len(faces)}))
 
 
 def _solution_from(board: Board, budget: Budget) -> Solution[Board]:

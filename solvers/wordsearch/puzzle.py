@@ -18,15 +18,17 @@ from solvers.puzzle import (
     difficulty_option,
 )
 from solvers.wording import Template, Text, listed
-from solvers.wordsearch import formats, hints, keys, results, rules
-from solvers.wordsearch.clues import listed_as
-from solvers.wordsearch.generate import generate
-from solvers.wordsearch.moves import play, undo
+from solvers.wordsearch import results, rules
+from solvers.wordsearch.make.generate import generate
+from solvers.wordsearch.make.hiding import SIZES
+from solvers.wordsearch.make.shapes import SHAPES
+from solvers.wordsearch.make.themes import languages, suggest_themes
+from solvers.wordsearch.play import hints, keys
+from solvers.wordsearch.play.clues import listed_as
+from solvers.wordsearch.play.moves import play, undo
+from solvers.wordsearch.read import formats
 from solvers.wordsearch.rules import HOLE, Board
-from solvers.wordsearch.setting import SIZES
-from solvers.wordsearch.shapes import SHAPES
 from solvers.wordsearch.solve import METHODS, is_present
-from solvers.wordsearch.themes import languages, suggest_themes
 
 _PROGRESS = Template("{found} of {count} word found", "{found} of {count} words found")
 _NOTHING_WRONG = Template(
@@ -48,7 +50,6 @@ class WordSearch(Puzzle[Board]):
     starter = "difficulty:easy"
     board_type = Board
     methods = tuple(METHODS)
-    unit = "word"
     move_examples = ("B3 F7", "TIGER B3")
     text_example = "C A T S\nO X E U\nW I N N\n\nCAT\nCOW\nSUN"
 
@@ -110,10 +111,10 @@ class WordSearch(Puzzle[Board]):
         return Text.plural("{count} word", "{count} words", count=count)
 
     def play(self, board: Board, moves: str, player: int) -> Played[Board]:
-        return self.played(*play(board, moves, player))
+        return Played(*play(board, moves, player))
 
     def undo(self, board: Board, player: int) -> Played[Board]:
-        return self.played(*undo(board, player))
+        return Played(*undo(board, player))
 
     def tell(self, event: Event, name: str | None) -> Text:
         to_player, to_others = _TOLD[event.name]

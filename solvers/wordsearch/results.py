@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from solvers.puzzle import Budget, GaveUp, Made, PuzzleError, Solution
 from solvers.wording import ENGLISH, NOTHING, Escape, Language, Template, Text, joined, listed, shortened
 from solvers.wordsearch.alphabet import check_drawable, letters_of
-from solvers.wordsearch.clues import check_clues
+from solvers.wordsearch.play.clues import check_clues
 from solvers.wordsearch.rules import SOLVER, Board, Claim, Span, step_between
 from solvers.wordsearch.solve import find_words, is_present, places
 

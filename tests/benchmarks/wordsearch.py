@@ -16,8 +16,8 @@ from string import ascii_uppercase
 
 from bot.resources import ASSETS
 from solvers.puzzle import DIFFICULTIES, Budget, Options, PuzzleError
+from solvers.wordsearch.make.themes import load_theme
 from solvers.wordsearch.puzzle import PUZZLE
-from solvers.wordsearch.themes import load_theme
 from tests.solvers.wordsearch.samples import every_line, sightings
 
 PEER = "word-search-generator==5.0.0"

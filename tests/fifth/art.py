@@ -3,7 +3,7 @@
 from solvers.latin.puzzle import CELLS, PUZZLE
 
 from bot.render.grid import Grid
-from solvers.entries import authors
+from solvers.numbers.entries import authors
 
 
 def draw(board, scene):

@@ -7,6 +7,17 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
+DECLARATION = """
+class Latin(Kind):
+    def puzzle(self):
+        from solvers.latin.puzzle import PUZZLE
+        return PUZZLE
+
+    def art(self):
+        from bot.render import latin
+        return latin
+
+DECLARED = {"latin": Latin(),"""
 
 
 def test_a_fifth_puzzle_is_played_on_both_front_ends(tmp_path):
@@ -18,6 +29,8 @@ def test_a_fifth_puzzle_is_played_on_both_front_ends(tmp_path):
     shutil.copy(HERE / "art.py", tmp_path / "bot/render/latin.py")
     catalogue = tmp_path / "solvers/catalogue.py"
     catalogue.write_text(catalogue.read_text().replace('"mahjong")', '"mahjong", "latin")'))
+    kinds = tmp_path / "bot/kinds.py"
+    kinds.write_text(kinds.read_text().replace("\nDECLARED: dict[str, Kind[Any]] = {", DECLARATION))
 
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "tests/fifth/journey.py"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solvers.entries import EMPTY, History, Turn, authors, cells_by_player, parse_entries, written
 from solvers.grid import Cell
 from solvers.kakuro.puzzle import PUZZLE
-from solvers.numbered import undo_entries, write_entries
+from solvers.numbers.entries import EMPTY, History, Turn, authors, cells_by_player, parse_entries, written
+from solvers.numbers.puzzle import undo_entries, write_entries
 from solvers.puzzle import Event, PuzzleError
 
 

@@ -8,10 +8,10 @@ import pytest
 
 from solvers.antimagic.puzzle import PUZZLE as ANTIMAGIC
 from solvers.antimagic.rules import Square
-from solvers.cursor import outline
 from solvers.grid import parse_cell
 from solvers.kakuro.puzzle import PUZZLE as KAKURO
 from solvers.kakuro.rules import BLACK, Board, Clue, runs_of
+from solvers.numbers.cursor import outline
 from solvers.pad import MENU_LENGTH, ROW_LENGTH, ROWS, SPARE_KEYS, KeyMenu, View
 from solvers.puzzle import Budget, Marks, Options
 

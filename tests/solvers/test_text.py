@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solvers.puzzle import PuzzleError
-from solvers.text import MAX_BYTES, Line, check_size, delimiter_of, lines_of, rows_of, stated_size
+from solvers.reading.text import MAX_BYTES, Line, check_size, delimiter_of, lines_of, rows_of, stated_size
 
 TABLE = [["1", "2", "3"], ["4", "5", "6"]]
 

@@ -2,11 +2,6 @@ import json
 import pickle
 import re
 
-import msgspec
-import pytest
-
-from solvers.catalogue import KINDS, puzzle_of
-from solvers.puzzle import Budget
 from solvers.wording import ENGLISH, Explained, Language, Markup, Raw, Text, clipped, joined, listed, quoted, shortened
 
 
@@ -66,13 +61,3 @@ def test_only_markup_is_spared_escaping():
 def test_each_value_is_escaped_by_itself_so_that_it_has_no_say_over_the_sentence():
     text = Text("{first_name} won.", first_name="Ana")
     assert ENGLISH.word(text, lambda part: part.replace("_", "\\_").replace("Ana", "<Ana>")) == "<Ana> won."
-
-
-@pytest.mark.parametrize("kind", KINDS)
-def test_scripts_can_still_encode_and_hash_results(kind):
-    puzzle = puzzle_of(kind)
-    board = puzzle.read(puzzle.text_example)
-    hint, solution = puzzle.hint(board, Budget()), puzzle.solve(board, Budget())
-    assert json.loads(msgspec.json.encode(hint))["stages"][0]["text"] == str(hint.stages[0].text)
-    assert msgspec.to_builtins(solution)["text"] == str(solution.text)
-    assert len({puzzle.play(board, hint.move, 0) for _ in range(2)}) == 1

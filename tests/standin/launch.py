@@ -58,7 +58,8 @@ def main(port, clock):
     from discord import gateway, http
 
     from bot import cli
-    from bot.discord_chat import client, tokens
+    from bot.discord_chat import client
+    from bot.discord_chat.delivery import tokens
 
     if clock == "signals":
         _age_tokens_on_signal(tokens)

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.chat import Member, Place
-from bot.commands import readers
+from bot.commands.core import language_choice
 from bot.languages import language_named, language_names
 from solvers.uno.sentences import HOUSE_RULES
 from tests.bot.commands.conftest import no_errors_logged, seeded  # noqa: F401
@@ -22,7 +22,7 @@ async def room(tmp_path):
 async def test_every_command_keeps_within_discords_limits(room, monkeypatch, name):
     """The room checks each message's and form's limits."""
     for chooser in ("language_for", "language_named"):
-        monkeypatch.setattr(readers, chooser, lambda _: language_named(name))
+        monkeypatch.setattr(language_choice, chooser, lambda _: language_named(name))
     tour = Tour(room)
     await tour.run()
     assert {message.language.name for message in room.sent} == {name}

@@ -3,8 +3,8 @@
 import re
 import string
 
-from bot.commands import readers
 from bot.commands.catalogue import COMMANDS, GROUPS
+from bot.commands.core import language_choice
 from bot.languages import OWN_NAME
 from bot.languages import languages as spoken
 from bot.render import canvas
@@ -57,7 +57,7 @@ def english_in(texts):
 async def test_no_english_is_left_in_any_command_or_game(room, monkeypatch):  # noqa: F811
     pseudo = Pseudo()
     for chooser in ("language_for", "language_named"):
-        monkeypatch.setattr(readers, chooser, lambda _: pseudo)
+        monkeypatch.setattr(language_choice, chooser, lambda _: pseudo)
     drawn, text_sprite = set(), canvas._text
     monkeypatch.setattr(canvas, "_text", lambda text, *rest: drawn.add(text) or text_sprite(text, *rest))
     tour = Tour(room)

@@ -34,4 +34,4 @@ def test_babel_extracts_plurals_contexts_and_nested_templates():
     catalog = extracted()
     assert catalog.get("{count} hint").id == ("{count} hint", "{count} hints")
     assert catalog.get("off", "daily post") and not catalog.get("off")
-    assert catalog.get("Yesterday's best").locations == [("bot/commands/schedule.py", None)]
+    assert catalog.get("Yesterday's best").locations == [("bot/commands/daily/schedule.py", None)]

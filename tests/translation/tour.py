@@ -4,7 +4,7 @@ from random import Random
 
 from bot.chat import Click, Command, Form, Menu, Place
 from bot.commands.catalogue import COMMANDS
-from bot.commands.controls import parse_control
+from bot.commands.core.controls import parse_control
 from solvers.catalogue import KINDS, puzzle_of
 from solvers.uno.sentences import HOUSE_RULES
 from tests.bot.room import ADMIN, ANA, BUDI, DAY, HERE, upload

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.chat import code
-from bot.commands.context import Context, Typing
+from bot.commands.core.context import Context, Typing
 from bot.commands.puzzles.options import declared, suggestions
 from bot.resources import ASSETS
 from solvers.catalogue import KINDS, puzzle_of

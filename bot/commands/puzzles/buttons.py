@@ -1,8 +1,8 @@
 """The controls under a board: a few buttons in public, and a kind's keys on a pad."""
 
 from bot.chat import Button, Menu, MenuOption, Row, Style
-from bot.commands.controls import control_id
-from bot.commands.puzzles.faces import Face
+from bot.commands.core.controls import control_id
+from bot.commands.puzzles.open_pads import Screen
 from bot.commands.puzzles.sitting import Sitting
 from solvers.pad import ROWS, Key, KeyMenu, Pad
 from solvers.wording import Text
@@ -24,15 +24,15 @@ def is_typed(sitting: Sitting, pad: Pad) -> bool:
     return pad == Pad() and not sitting.puzzle.actions(sitting.state.board)
 
 
-def pad_rows(sitting: Sitting, pad: Pad, face: Face) -> tuple[Row, ...]:
+def pad_rows(sitting: Sitting, pad: Pad, screen: Screen) -> tuple[Row, ...]:
     game = sitting.game.id
     answer, hint, check, undo, give_up = standard = _standard(sitting, "pad.undo")
     back = Button(control_id("pad.open", game), Text.meaning("button", "Back"))
-    if face.page == "reading":
-        return ((*face.offers, back),)
+    if screen.page == "reading":
+        return ((*screen.offers, back),)
     if is_typed(sitting, pad):
         return (standard,)
-    if face.page == "more":
+    if screen.page == "more":
         return ((answer, check, give_up, back),)
     keys = [_row(game, index, row) for index, row in enumerate(pad.rows)]
     more = Button(control_id("pad.more", game), Text.meaning("button", "More"))

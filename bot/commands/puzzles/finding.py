@@ -1,8 +1,8 @@
 """/puzzle show: bringing a board back into view, and choosing among those that are open."""
 
 from bot.chat import MAX_MENU_OPTIONS, Button, Menu, MenuOption, Response, Row
-from bot.commands.context import Context, Handler, Spec
-from bot.commands.controls import Refusal, control_id, number_in, unknown_control
+from bot.commands.core.context import Context, Handler, Spec
+from bot.commands.core.controls import Refusal, control_id, number_in, unknown_control
 from bot.commands.puzzles.sitting import NO_BOARD, Sitting, held_sitting
 from bot.commands.puzzles.views import on_pad, public_board, title, whose
 from solvers.wording import Markup, Text, clipped, joined

@@ -7,9 +7,9 @@ from typing import TypeVar
 from zlib import crc32
 
 from bot.chat import Button, Response, bold, lines, small
-from bot.commands.context import Context, Handler, Spec
-from bot.commands.controls import Refusal, control_id
-from bot.commands.puzzles.faces import Face
+from bot.commands.core.context import Context, Handler, Spec
+from bot.commands.core.controls import Refusal, control_id
+from bot.commands.puzzles.open_pads import Screen
 from bot.commands.puzzles.sitting import ShownHint, Sitting, glance, held_sitting
 from bot.commands.puzzles.views import board_name, on_pad
 from bot.workers import Search
@@ -67,7 +67,9 @@ async def hint(context: Context, game_id: int | None = None) -> Response:
         seat, marks = sitting.seat(sitting.enrol(context)), found.stages[stage].marks
         seat.view = sitting.puzzle.pointed(sitting.state.board, seat.view, marks)
         await sitting.save()
-        return on_pad(context, sitting, Face("reading", _text(found, stage), marks, _next_step(sitting, found, shown)))
+        return on_pad(
+            context, sitting, Screen("reading", _text(found, stage), marks, _next_step(sitting, found, shown))
+        )
 
 
 def _text(found: Hint, stage: int) -> Text:
@@ -94,7 +96,7 @@ async def check(context: Context) -> Response:
             solver.checked_move = sitting.state.moves
             text = lines(text, small(Text("A check that shows a mistake counts as a hint.")))
         await sitting.save()
-        return on_pad(context, sitting, Face("keys", text, remark.marks))
+        return on_pad(context, sitting, Screen("keys", text, remark.marks))
 
 
 _CELL = Option("cell", Text("A cell, word or tile to ask about"))

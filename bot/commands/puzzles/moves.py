@@ -7,11 +7,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.chat import Button, Field, Form, Pending, Response, lines
-from bot.commands.context import Context, Handler, Spec
-from bot.commands.controls import Refusal, control_id
-from bot.commands.daily import finish_line
+from bot.commands.core.context import Context, Handler, Spec
+from bot.commands.core.controls import Refusal, control_id
+from bot.commands.daily.attempts import finish_line
 from bot.commands.puzzles import jobs
-from bot.commands.puzzles.faces import Face
+from bot.commands.puzzles.open_pads import Screen
 from bot.commands.puzzles.sitting import Sitting, glance, held_sitting, load_sitting
 from bot.commands.puzzles.views import after_change, board_name, on_pad, present_state, solved_news, title
 from bot.languages import in_english
@@ -56,13 +56,13 @@ async def _refuse(context: Context, sitting: Sitting, moves: str, why: Text) -> 
         return context.reply(lines(board_name(sitting), why))
     sitting.seat(sitting.enrol(context)).refused = moves
     edit = Button(control_id("board.form", sitting.game.id), Text.meaning("button", "Edit"), "primary")
-    return await turn_to(context, sitting, Face("reading", why, offers=(edit,)))
+    return await turn_to(context, sitting, Screen("reading", why, offers=(edit,)))
 
 
-async def turn_to(context: Context, sitting: Sitting, face: Face) -> Response:
+async def turn_to(context: Context, sitting: Sitting, screen: Screen) -> Response:
     """For whatever changes nothing but the member's own pad."""
     await sitting.save_seat(context)
-    return on_pad(context, sitting, face)
+    return on_pad(context, sitting, screen)
 
 
 async def _commit_typed(context: Context, sitting: Sitting, played: Played[Any]) -> Response:
@@ -137,7 +137,7 @@ async def ask_to_give_up(context: Context) -> Response:
         confirm = Button(control_id("board.quit.yes", sitting.game.id), Text("Yes, give up"), "danger")
         if not context.on_private:
             return context.reply(question, (confirm,))
-        return await turn_to(context, sitting, Face("reading", question, offers=(confirm,)))
+        return await turn_to(context, sitting, Screen("reading", question, offers=(confirm,)))
 
 
 async def give_up(context: Context) -> Response:

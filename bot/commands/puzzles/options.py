@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from bot.chat import MAX_MENU_OPTIONS, Place
-from bot.commands.context import Context, Typing
-from bot.commands.themes import saved_names, saved_theme
+from bot.commands.classroom.themes import saved_names, saved_theme
+from bot.commands.core.context import Context, Typing
 from bot.resources import ASSETS
 from bot.storage.themes import key_of
 from solvers.catalogue import puzzle_of

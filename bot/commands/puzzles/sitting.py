@@ -8,8 +8,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.commands.context import FORMER_PLAYER, Context, Services
-from bot.commands.controls import Refusal
+from bot.commands.core.context import FORMER_PLAYER, Context, Services
+from bot.commands.core.controls import Refusal
 from bot.storage.games import BOARD_ROLES, Game, Role
 from bot.storage.records import Result
 from bot.storage.servers import Settings
@@ -140,7 +140,7 @@ class Sitting:
 
     def record(self, number: int, played: Played[Any]) -> None:
         state = self.state
-        state.board, state.latest = played.board, (number, played.event or str(played.summary))
+        state.board, state.latest = played.board, (number, played.event)
         state.moves += 1
         solver = state.solvers[number]
         solver.active, solver.last_move, solver.gives_up = self.services.clock.now(), state.moves, False

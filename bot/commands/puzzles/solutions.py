@@ -4,8 +4,8 @@ from functools import partial
 from typing import Any
 
 from bot.chat import MAX_TEXT, Button, Response, bold, code_block, lines, markdown, small
-from bot.commands.context import Context, Handler
-from bot.commands.controls import control_id, unknown_control
+from bot.commands.core.context import Context, Handler
+from bot.commands.core.controls import control_id, unknown_control
 from bot.commands.puzzles.buttons import SHOW_SOLUTION
 from bot.commands.puzzles.moves import ask_to_give_up
 from bot.commands.puzzles.sitting import Sitting, glance, held_sitting

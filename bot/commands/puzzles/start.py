@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from bot.chat import Button, Pending, Response
-from bot.commands.context import Context, Handler, Spec
-from bot.commands.controls import Refusal, control_id, unknown_control
+from bot.commands.core.context import Context, Handler, Spec
+from bot.commands.core.controls import Refusal, control_id, unknown_control
 from bot.commands.puzzles import jobs
 from bot.commands.puzzles.hints import hint
 from bot.commands.puzzles.options import options_of, suggestions

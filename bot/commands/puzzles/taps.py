@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from bot.chat import Response
-from bot.commands.context import Context, Handler
-from bot.commands.controls import unknown_control
-from bot.commands.puzzles.faces import KEYS, Face
+from bot.commands.core.context import Context, Handler
+from bot.commands.core.controls import unknown_control
 from bot.commands.puzzles.moves import commit, turn_to
+from bot.commands.puzzles.open_pads import KEYS, Screen
 from bot.commands.puzzles.sitting import held_sitting
 from bot.commands.puzzles.views import on_pad
 from solvers.puzzle import PuzzleError
@@ -29,12 +29,12 @@ async def _tap(context: Context, key: str) -> Response:
         tap = puzzle.tap(board, seat.view, key)
         if tap.move is None:
             seat.view = tap.view
-            return await turn_to(context, sitting, Face(remark=tap.remark))
+            return await turn_to(context, sitting, Screen(remark=tap.remark))
         try:
             played = puzzle.play(board, tap.move, number)
         except PuzzleError as error:
             seat.view = replace(seat.view, chosen=())
-            return await turn_to(context, sitting, Face(remark=error.text))
+            return await turn_to(context, sitting, Screen(remark=error.text))
         seat.move_on(tap.view)
         return await commit(context, sitting, played, tap.remark)
 
@@ -50,7 +50,7 @@ async def open_pad(context: Context) -> Response:
 
 async def show_more(context: Context) -> Response:
     async with held_sitting(context) as sitting:
-        return await turn_to(context, sitting, Face("more"))
+        return await turn_to(context, sitting, Screen("more"))
 
 
 CONTROLS: dict[str, Handler] = {"pad": press_key, "pad.menu": choose_key, "pad.open": open_pad, "pad.more": show_more}

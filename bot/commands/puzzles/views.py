@@ -6,9 +6,9 @@ from functools import partial
 from typing import Any
 
 from bot.chat import Key, Message, Painter, Response, bold, bullet, code, lines, small
-from bot.commands.context import Context, Services, duration
+from bot.commands.core.context import Context, Services, duration
 from bot.commands.puzzles.buttons import afterwards, is_typed, pad_rows, public_rows
-from bot.commands.puzzles.faces import KEYS, Face
+from bot.commands.puzzles.open_pads import KEYS, OpenPads, Screen
 from bot.commands.puzzles.sitting import Sitting
 from bot.render.boards import Scene, draw_board
 from solvers.pad import Pad, View
@@ -33,12 +33,12 @@ def board_painter(services: Services, kind: str, board: object, scene: Scene) ->
     return Painter(lambda language: paint(partial(draw_board, kind, board, replace(scene, language=language))))
 
 
-def _painter(sitting: Sitting, face: Face = KEYS, view: View | None = None) -> Painter:
+def _painter(sitting: Sitting, screen: Screen = KEYS, view: View | None = None) -> Painter:
     state = sitting.state
     if state.outcome == "given up":
         scene = Scene((), state.marks)
     else:
-        scene = Scene(tuple(sitting.name_of(number) for number in range(len(state.solvers))), face.marks, view=view)
+        scene = Scene(tuple(sitting.name_of(number) for number in range(len(state.solvers))), screen.marks, view=view)
     return board_painter(sitting.services, sitting.game.kind, state.board, scene)
 
 
@@ -55,28 +55,28 @@ def solved_news(sitting: Sitting) -> Message:
     return Message(sitting.game.place, lines(news, _contributors(sitting)))
 
 
-def panel(context: Context, sitting: Sitting, face: Face | Text = KEYS) -> Message:
+def panel(context: Context, sitting: Sitting, screen: Screen | Text = KEYS) -> Message:
     """The member's pad, where they are typing, so that on a phone they need not scroll back to the board."""
-    face = face if isinstance(face, Face) else Face(remark=face)
+    screen = screen if isinstance(screen, Screen) else Screen(remark=screen)
     if sitting.is_shared:
-        context.services.open_pads.note(sitting.game.id, context.member.id, face, context.services.clock.now())
-    return replace(pad_of(sitting, context.member.id, face), place=context.place)
+        context.services.memory(OpenPads).note(sitting.game.id, context.member.id, screen, context.services.clock.now())
+    return replace(pad_of(sitting, context.member.id, screen), place=context.place)
 
 
-def on_pad(context: Context, sitting: Sitting, face: Face | Text = KEYS, *updates: Message) -> Response:
+def on_pad(context: Context, sitting: Sitting, screen: Screen | Text = KEYS, *updates: Message) -> Response:
     """Answers with the member's pad, in the place of the private message that they clicked."""
-    return Response(panel(context, sitting, face), updates, in_place=context.on_private)
+    return Response(panel(context, sitting, screen), updates, in_place=context.on_private)
 
 
-def pad_of(sitting: Sitting, member: int, face: Face = KEYS) -> Message:
+def pad_of(sitting: Sitting, member: int, screen: Screen = KEYS) -> Message:
     game, number = sitting.game, sitting.game.number_of(member)
     seat = sitting.seat(number)
     if game.is_open:
         pad = sitting.puzzle.pad(sitting.state.board, seat.view)
-        text, picture = _pad_text(sitting, number, pad, face), _painter(sitting, face, seat.view)
-        rows = pad_rows(sitting, pad, face)
+        text, picture = _pad_text(sitting, number, pad, screen), _painter(sitting, screen, seat.view)
+        rows = pad_rows(sitting, pad, screen)
     else:
-        text, picture = lines(board_name(sitting), face.remark, _ending(sitting)), _painter(sitting)
+        text, picture = lines(board_name(sitting), screen.remark, _ending(sitting)), _painter(sitting)
         rows = afterwards(sitting)
     key = Key(game.id, f"panel {member}")
     return Message(game.place, text, picture, rows, member, key, game.revision + seat.changes)
@@ -86,10 +86,10 @@ def refreshed(sitting: Sitting, but: int | None = None) -> list[Message]:
     """A shared board's open pads as they should now stand, still showing whatever their members were reading."""
     services, pads = sitting.services, []
     for player in sitting.game.players.values():
-        face = services.open_pads.face(sitting.game.id, player.member, services.clock.now())
-        if face and player.member != but:
-            face = face if sitting.game.is_open and face.page != "keys" else KEYS
-            pads.append(replace(pad_of(sitting, player.member, face), can_wait=True))
+        screen = services.memory(OpenPads).screen(sitting.game.id, player.member, services.clock.now())
+        if screen and player.member != but:
+            screen = screen if sitting.game.is_open and screen.page != "keys" else KEYS
+            pads.append(replace(pad_of(sitting, player.member, screen), can_wait=True))
     return pads
 
 
@@ -131,17 +131,17 @@ def board_name(sitting: Sitting) -> Text:
     return joined([bold(title(sitting)), whose(sitting)], " · ")
 
 
-def _pad_text(sitting: Sitting, reader: int | None, pad: Pad, face: Face) -> Text:
+def _pad_text(sitting: Sitting, reader: int | None, pad: Pad, screen: Screen) -> Text:
     state, cursor = sitting.state, bold(pad.cursor) if pad.cursor else None
-    if face.page == "reading":
-        return lines(small(title(sitting), whose(sitting), cursor), face.remark)
+    if screen.page == "reading":
+        return lines(small(title(sitting), whose(sitting), cursor), screen.remark)
     if is_typed(sitting, pad):
-        return lines(board_name(sitting), face.remark, _standing(sitting, reader))
+        return lines(board_name(sitting), screen.remark, _standing(sitting, reader))
     is_timed = sitting.game.role in ("daily", "racer")
     return lines(
         bold(title(sitting)),
         small(whose(sitting), sitting.puzzle.progress(state.board), _clock(sitting) if is_timed else None),
-        face.remark or _latest(sitting, reader),
+        screen.remark or _latest(sitting, reader),
         *_notices(sitting),
         joined([cursor, *pad.lines[:1]], " · "),
         *pad.lines[1:],

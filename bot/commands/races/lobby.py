@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from bot.chat import DIRECT, Pending, Response
-from bot.commands.context import Context, Handler, Spec
-from bot.commands.controls import Refusal
+from bot.commands.core.context import Context, Handler, Spec
+from bot.commands.core.controls import Refusal
 from bot.commands.puzzles import jobs
 from bot.commands.puzzles.any_kind import any_kinds_options, any_kinds_suggestions, passed_over
 from bot.commands.puzzles.options import options_of

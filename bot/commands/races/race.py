@@ -12,8 +12,8 @@ import msgspec
 from msgspec import Struct
 
 from bot.chat import Member
-from bot.commands.context import Context, Services
-from bot.commands.controls import Refusal
+from bot.commands.core.context import Context, Services
+from bot.commands.core.controls import Refusal
 from bot.commands.puzzles.sitting import Sitting, snapshot_of
 from bot.storage.games import Game, Player
 from bot.storage.records import Result

@@ -5,8 +5,8 @@ from contextlib import AsyncExitStack
 from functools import partial
 
 from bot.chat import Button, Member, Message, Response
-from bot.commands.context import Context, Handler, Services, Timer
-from bot.commands.controls import Refusal, control_id, unknown_control
+from bot.commands.core.context import Context, Handler, Services, Timer
+from bot.commands.core.controls import Refusal, control_id, unknown_control
 from bot.commands.puzzles.sitting import Sitting, load_sitting
 from bot.commands.puzzles.solutions import show_boards_solution
 from bot.commands.puzzles.views import pad_of, panel
@@ -146,4 +146,3 @@ async def standing(services: Services, game: Game) -> list[Message]:
 
 CONTROLS: dict[str, Handler] = {"race.play": play, "race.end": end, "race.solution": show_solution}
 TIMERS: dict[str, Timer] = {STANDINGS_TIMER: update_standings, LIMIT_TIMER: time_up}
-STANDING = {"race": standing}

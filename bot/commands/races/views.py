@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from bot.chat import MAIN_PART, Button, Key, Message, Row, bold, bullet, heading, lines, small
-from bot.commands.context import duration
-from bot.commands.controls import control_id
-from bot.commands.places import places_of
+from bot.commands.core.context import duration
+from bot.commands.core.controls import control_id
 from bot.commands.puzzles.buttons import PLAY, SHOW_SOLUTION
 from bot.commands.puzzles.views import hint_count, title_of
 from bot.commands.races.race import LIMIT_TIMER, MOST_RACERS, Race, Racer
+from bot.commands.records.medals import places_of
 from solvers.wording import Markup, Text, joined, listed, shortened
 
 _LONGEST_NAME = 20

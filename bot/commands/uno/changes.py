@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.chat import Key, Message, Placing, Response
-from bot.commands.context import Context, Services, Timer
+from bot.commands.core.context import Context, Services, Timer
 from bot.commands.uno.hand import can_wait, panel
 from bot.commands.uno.ping import ping_message
 from bot.commands.uno.public import table_message

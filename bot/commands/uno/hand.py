@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.chat import Button, Key, Message, Painter, Row, Style, in_rows, lines, small
-from bot.commands.controls import control_id
+from bot.commands.core.controls import control_id
 from bot.commands.uno import public
 from bot.commands.uno.log import recent_moves
 from bot.commands.uno.session import Session

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.chat import Button, Member, Message, Placing, Response
-from bot.commands.context import Context, Handler, Spec
-from bot.commands.controls import Refusal, control_id, unknown_control
+from bot.commands.core.context import Context, Handler, Spec
+from bot.commands.core.controls import Refusal, control_id, unknown_control
 from bot.commands.uno.changes import commit, commit_and_answer
 from bot.commands.uno.hand import panel
 from bot.commands.uno.opening import TABLE_OPTIONS, new_table, rematch

@@ -3,7 +3,6 @@
 import re
 
 from bot.chat import lines, markdown, small
-from bot.commands.reuse import reused
 from bot.commands.uno.session import Session
 from solvers.uno.sentences import sentence
 from solvers.uno.state import Event
@@ -49,7 +48,6 @@ def _line(session: Session, entry: Event | str, is_new: bool) -> Text:
     return _marked(joined(named, ""), is_new)
 
 
-@reused
 def _event_line(event: Event, name: str, other: str, is_new: bool) -> Text:
     return _marked(sentence(event, lambda player: name if player == event.who else other), is_new)
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 from datetime import datetime, tzinfo
 
 from bot.chat import DIRECT, Message, Place, Placing, Response, channel_link
-from bot.commands.context import Context
-from bot.commands.controls import Refusal, unknown_control
+from bot.commands.core.context import Context
+from bot.commands.core.controls import Refusal, unknown_control
 from bot.commands.uno.hand import panel
 from bot.commands.uno.public import table_message
 from bot.commands.uno.session import Session

@@ -4,7 +4,7 @@ from bot.chat import Key, Message, Placing, lines, small
 from bot.commands.uno import public
 from bot.commands.uno.session import Session
 from solvers.uno.state import Round
-from solvers.wording import Markup, Raw, Text, joined
+from solvers.wording import NOTHING, Markup, Raw, Text, joined
 
 _CLOSE_TO_WINNING = 2  # cards
 
@@ -15,7 +15,7 @@ def ping_message(session: Session, placing: Placing = Placing.EDIT) -> Message:
     key = Key(game.id, "ping")
     person = None if player is None else game.players.get(player)
     if not round or not person or not session.services.preferences.of(person.member).pings:
-        return Message(game.place, "", key=key, revision=game.revision, placing=Placing.REMOVE)
+        return Message(game.place, NOTHING, key=key, revision=game.revision, placing=Placing.REMOVE)
     member = person.member
     text = lines(public.against_the_clock(session, _call(round, Raw(f"<@{member}>"))), _leaders(session, round))
     rows = ((public.hand_button(session, public.MY_HAND),),)

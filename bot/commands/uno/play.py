@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from bot.chat import Response, bold
-from bot.commands.context import Context, Handler
-from bot.commands.controls import Control, Refusal, unknown_control
+from bot.commands.core.context import Context, Handler
+from bot.commands.core.controls import Control, Refusal, unknown_control
 from bot.commands.uno.changes import commit, commit_and_answer
 from bot.commands.uno.hand import panel
 from bot.commands.uno.public import turn_line

@@ -20,9 +20,8 @@ from bot.chat import (
     lines,
     small,
 )
-from bot.commands.controls import control_id
-from bot.commands.places import places_of
-from bot.commands.reuse import reused
+from bot.commands.core.controls import control_id
+from bot.commands.records.medals import places_of
 from bot.commands.uno.log import recent_moves
 from bot.commands.uno.session import Session
 from bot.render.uno import SeatView, TableView, draw_table
@@ -147,12 +146,10 @@ def card_counts(session: Session, round: Round, seats: Iterable[int]) -> Text:
     return joined((_card_count(session.shown_name(chairs[s].player), len(round.hands[s])) for s in seats), ", ")
 
 
-@reused
 def _card_count(name: str, cards: int) -> Text:
     return joined([name, Raw(f"({cards})")], "\u00a0")
 
 
-@reused
 def top_card(card: Card, colour: Colour) -> Text:
     if card < WILD or colour == NO_COLOUR:
         return card_name(card)
@@ -170,7 +167,6 @@ def turn_line(session: Session, round: Round) -> Text:
     return against_the_clock(session, _task(name, round.top, round.colour, round.penalty))
 
 
-@reused
 def _task(name: str, top: Card, colour: Colour, penalty: int) -> Text:
     if colour == NO_COLOUR:
         return Markup("**{name}** to name the colour.", name=name)
@@ -185,7 +181,6 @@ def against_the_clock(session: Session, task: Text) -> Text:
     return joined([task, _time_limit(session.services.timestamp(session.table.turn_deadline))])
 
 
-@reused
 def _time_limit(when: Text) -> Text:
     return Markup("Time runs out {when}.", when=when)
 
@@ -196,13 +191,11 @@ def _play_text(session: Session, round: Round) -> Text:
     return lines(title, recent_moves(session), turn_line(session, round), footer)
 
 
-@reused
 def _title(round_number: int, target: int | None) -> Text:
     progress = [Text("round {number}", number=round_number), _format(target)] if target else []
     return heading(joined(["UNO", *progress], " · "))
 
 
-@reused
 def _footer(rules: HouseRules, host: str) -> Text:
     return small(_rules_line(rules), Markup("host: {name}", name=host))
 

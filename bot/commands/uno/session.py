@@ -6,8 +6,8 @@ from random import SystemRandom
 import msgspec
 
 from bot.chat import Response
-from bot.commands.context import FORMER_PLAYER, Context, Handler, Services
-from bot.commands.controls import Refusal
+from bot.commands.core.context import FORMER_PLAYER, Context, Handler, Services
+from bot.commands.core.controls import Refusal
 from bot.storage.games import Game
 from bot.storage.records import Result
 from solvers.uno.match import Action, Command, Detail, advance

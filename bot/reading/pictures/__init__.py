@@ -1,19 +1,16 @@
 """Puzzles from screenshots, scans, photos and PDFs. It needs the `photos` extra, and belongs in a worker process.
 
 The grid is found by geometry, its cells are recognised one by one, and the puzzle's rules check the result.
-A kind's reader is the module of its name here. It has `read(page, budget)`, which gives None for a page that does
-not show that kind the right way up. A kind that cannot be read from a picture has a `REFUSAL`.
 """
 
 from collections.abc import Iterator
-from importlib import import_module
-from importlib.util import find_spec
-from types import ModuleType
+from typing import Protocol
 
+from bot.kinds import DECLARED
+from bot.reading.pictures import mahjong
 from bot.reading.pictures.decoding import decode
 from bot.reading.pictures.page import Page, survey
 from bot.reading.reading import Reading
-from solvers.catalogue import KINDS
 from solvers.puzzle import Budget, GaveUp, PuzzleError
 from solvers.wording import Text
 
@@ -21,12 +18,16 @@ _QUARTER_TURNS = 4
 _TOO_SLOW = Text("That picture took too long to read. Crop it to the puzzle, and try again.")
 
 
+class PictureReader(Protocol):
+    def read(self, page: Page, budget: Budget) -> Reading | None:
+        """None for a page that does not show this kind the right way up."""
+
+
 def read_picture(data: bytes, kind: str | None, budget: Budget) -> Reading:
     """Tells the kinds apart if `kind` is None. Raises PuzzleError if there is no puzzle to be read in time."""
-    modules = [f"{__name__}.{name}" for name in ([kind] if kind else KINDS)]
-    readers = [import_module(module) for module in modules if find_spec(module)]
-    if kind and readers and hasattr(readers[0], "REFUSAL"):
-        raise PuzzleError(readers[0].REFUSAL)
+    readers = [reader for name in ([kind] if kind else DECLARED) if (reader := DECLARED[name].picture_reader())]
+    if kind and readers == [mahjong]:
+        raise PuzzleError(mahjong.REFUSAL)
     poor: list[Reading] = []
     try:
         for reading in _readings(survey(decode(data), budget), readers, budget):
@@ -49,7 +50,7 @@ def read_picture(data: bytes, kind: str | None, budget: Budget) -> Reading:
     )
 
 
-def _readings(page: Page, readers: list[ModuleType], budget: Budget) -> Iterator[Reading]:
+def _readings(page: Page, readers: list[PictureReader], budget: Budget) -> Iterator[Reading]:
     for _ in range(_QUARTER_TURNS):
         yield from filter(None, (reader.read(page, budget) for reader in readers))
         page = page.turned()

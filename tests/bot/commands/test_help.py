@@ -4,7 +4,7 @@ import pytest
 
 from bot.chat import Command
 from bot.commands.catalogue import COMMANDS, GROUPS
-from bot.commands.context import Context
+from bot.commands.core.context import Context
 from bot.playground.slash import parse
 from solvers.catalogue import GAMES, KINDS
 from tests.bot.room import ADMIN, ANA, HERE, buttons

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from bot.chat import Click, plain
-from bot.commands.catalogue import COMMANDS, CONTROLS
+from bot.commands.catalogue import COMMANDS, FEATURES
 from solvers.catalogue import KINDS
 from tests.bot.room import ADMIN, ANA, BUDI, HERE, Room
 
@@ -22,7 +22,7 @@ words = st.one_of(
 )
 control_ids = st.one_of(
     st.text(max_size=100),
-    st.tuples(st.sampled_from(sorted(CONTROLS)), st.integers(0, 6), st.lists(words, max_size=5)).map(
+    st.tuples(st.sampled_from(sorted(FEATURES.controls)), st.integers(0, 6), st.lists(words, max_size=5)).map(
         lambda parts: ":".join(["1", parts[0], str(parts[1]), *parts[2]])
     ),
 )

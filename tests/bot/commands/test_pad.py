@@ -6,6 +6,7 @@ import pytest
 from bot.chat import Member
 from bot.workers import InlineWorkers
 from tests.bot.room import ADMIN, ANA, BUDI, CITRA, HERE, HOUR, NEXT_DOOR, buttons, menu
+from tests.solvers.mahjong.samples import free_pairs
 
 # Its one solution: B2 1, C2 3, B3 2, C3 9.
 KAKURO = "# 3\\ 12\\ / \\4 . . / \\11 . ."
@@ -116,7 +117,7 @@ class HeldWorkers(InlineWorkers):
 async def test_a_waiting_search_does_not_hold_the_board(room, label, said):
     board = await room.say(ANA, "puzzle import", kind="mahjong", text=TILES)
     sitting = await room.sitting(board)
-    await room.say(ANA, "answer", move=sitting.puzzle.choices(sitting.state.board)[-1].move)
+    await room.say(ANA, "answer", move=free_pairs(sitting.state.board)[-1])
     stuck = room.public()
     control = await room.press(ANA, stuck, "Give up") if "give up" in label else stuck
     room.services.workers = workers = HeldWorkers()
@@ -133,7 +134,7 @@ async def test_a_check_that_names_the_pair_that_lost_a_mahjong_board_counts_as_a
     sitting = await room.sitting(pad)
     await room.tap(ANA, pad, "More", "Check")
     assert (await room.sitting(pad)).hints_used == 0
-    await room.say(ANA, "answer", move=sitting.puzzle.choices(sitting.state.board)[-1].move)
+    await room.say(ANA, "answer", move=free_pairs(sitting.state.board)[-1])
     checked = await room.tap(ANA, pad, "More", "Check")
     assert "It was lost when" in checked.text and "Marked" not in (await checked.picture()).alt
     assert (await room.sitting(pad)).hints_used == 1

@@ -3,8 +3,8 @@ import asyncio
 import pytest
 
 from bot.chat import Command, Desk
-from bot.commands import printing
-from bot.commands.allowance import PER_MINUTE
+from bot.commands.classroom import printing
+from bot.commands.core.allowance import PER_MINUTE
 from solvers.puzzle import GaveUp
 from solvers.wording import Text
 from tests.bot.paper.reading_back import pages_of, text_of

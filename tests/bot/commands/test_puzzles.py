@@ -5,6 +5,7 @@ import pytest
 from bot.chat import Form, Member
 from solvers.catalogue import KINDS, puzzle_of
 from tests.bot.room import ABROAD, ADMIN, ANA, BUDI, CITRA, DM, HOUR, NEXT_DOOR, buttons, upload
+from tests.solvers.mahjong.samples import free_pairs
 
 SMALL = {"wordsearch": {"size": 8}, "kakuro": {"size": 5}, "antimagic": {"size": 4}, "mahjong": {}}
 # Its one solution: B2 1, C2 3, B3 2, C3 9.
@@ -33,8 +34,8 @@ async def test_a_board_is_solved_together_across_a_restart(room, kind):
 
     await room.wait(125)
     await room.say(CITRA, "answer", move=", ".join(rest))
-    unit, news = puzzle_of(kind).unit, room.response.updates[-1]
-    assert news.viewer is None and "solved, in 2:05 with no hints" in news.text and f"Budi: 1 {unit}" in news.text
+    one, news = puzzle_of(kind).tally(1), room.response.updates[-1]
+    assert news.viewer is None and "solved, in 2:05 with no hints" in news.text and f"Budi: {one}" in news.text
     assert "Citra" in room.public().text and list(buttons(room.public())) == ["Play another"]
     assert "has ended" in (await room.press(ANA, board, "Undo")).text
     assert "Answer" in buttons(await room.press(ANA, room.public(), "Play another"))
@@ -179,7 +180,7 @@ async def test_a_stuck_mahjong_board_offers_a_reshuffle_that_can_be_won(room):
     tiles = "0 0 0 B1 / 2 0 0 B2 / 4 0 0 B1 / 6 0 0 B2 / 0 4 0 B1 / 0 8 0 B1"
     board = await room.say(ANA, "puzzle import", kind="mahjong", text=tiles)
     sitting = await room.sitting(board)
-    await room.say(ANA, "answer", move=sitting.puzzle.choices(sitting.state.board)[-1].move)
+    await room.say(ANA, "answer", move=free_pairs(sitting.state.board)[-1])
     stuck = room.public()
     assert "No move is left" in stuck.text
     await room.press(BUDI, stuck, "Reshuffle")

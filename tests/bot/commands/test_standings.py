@@ -197,7 +197,7 @@ async def test_forgetme_leaves_no_sentence_with_the_name_in_memory(room):
     room.sent.clear()
     room.standing.clear()
     gc.collect()
-    assert wira.name not in repr(vars(room.services.readers))
+    assert wira.name not in repr(vars(room.services.languages))
     assert not [each for each in gc.get_objects() if issubclass(type(each), Text) and wira.name in each]
 
 

@@ -15,10 +15,10 @@ from tests.standin.server import Standin
 _LIMITS = [
     "responder._DEFER_AFTER",
     "responder._UPLOADED_BY",
-    "tokens._REQUEST_SECONDS",
-    "lanes._BUSY_CPU_SHARE",
-    "lanes._BUSY_LATENESS",
-    "lanes._BUSY_UPLOAD_SECONDS",
+    "delivery.tokens._REQUEST_SECONDS",
+    "delivery.lanes._BUSY_CPU_SHARE",
+    "delivery.lanes._BUSY_LATENESS",
+    "delivery.lanes._BUSY_UPLOAD_SECONDS",
 ]
 
 
@@ -29,7 +29,7 @@ async def sim(tmp_path, caplog, monkeypatch):
     monkeypatch.setattr("bot.commands.uno.session.SystemRandom", lambda: rng)
     monkeypatch.setattr("bot.commands.puzzles.jobs.Random", partial(Random, 1))
     # SimCord cannot settle while one task sleeps and another waits for it.
-    monkeypatch.setattr("bot.discord_chat.channels._REQUESTS_A_SECOND", math.inf)
+    monkeypatch.setattr("bot.discord_chat.delivery.channels._REQUESTS_A_SECOND", math.inf)
     # Nothing is deferred, put off or given up because the machine is slow or busy.
     for limit in _LIMITS:
         monkeypatch.setattr(f"bot.discord_chat.{limit}", 10**6)

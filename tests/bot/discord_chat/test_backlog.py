@@ -3,8 +3,8 @@
 import pytest
 
 from bot.chat import Key, Message, Place
-from bot.discord_chat import lanes
-from bot.discord_chat.lanes import Age, Backlog, Update
+from bot.discord_chat.delivery import lanes
+from bot.discord_chat.delivery.lanes import Age, Backlog, Update
 
 LATE, ON_TIME = 1, 0
 

@@ -8,7 +8,7 @@ import pytest
 
 from bot.chat import Button, Document, Field, Form, Key, Message, Pending, Response
 from bot.commands.catalogue import COMMANDS
-from bot.commands.obstacles import daily_post_failure
+from bot.commands.daily.post_failure import daily_post_failure
 from bot.discord_chat.slash import Descriptions
 from solvers.wording import ENGLISH, Language, Text
 from tests.standin.model import until

@@ -8,7 +8,7 @@ import discord
 from aiohttp import web
 from aiohttp.test_utils import TestServer as Server
 
-from bot.discord_chat.uploads import upload_in_one_piece
+from bot.discord_chat.delivery.uploads import upload_in_one_piece
 
 
 async def test_form_arrives_whole_after_a_rate_limit(monkeypatch):

@@ -4,10 +4,12 @@ from itertools import islice, product
 import pytest
 from pypdf import PdfReader
 
-from bot.paper import PAPERS, printable_kinds
+from bot.kinds import PRINTABLE
+from bot.paper import PAPERS
 from bot.paper.fonts import printable_title, width_of
 from bot.paper.pages import bound
-from bot.paper.sets import Look, make_sheet
+from bot.paper.sets import make_sheet
+from bot.paper.sheets import Look
 from solvers.puzzle import Budget, Options, PuzzleError
 from solvers.wording import ENGLISH, Language
 from tests.bot.paper.reading_back import by_number, in_rows, pages_of, text_of
@@ -133,7 +135,7 @@ def test_a_title_that_cannot_be_printed_is_refused(title):
 
 
 def test_only_kinds_with_art_are_printable():
-    assert printable_kinds() == ("wordsearch", "kakuro", "antimagic")
+    assert tuple(PRINTABLE) == ("wordsearch", "kakuro", "antimagic")
 
 
 def test_a_word_inside_another_does_not_make_the_key_one_of_several():

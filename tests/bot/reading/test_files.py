@@ -9,7 +9,7 @@ from bot.reading.files import read_file, text_in
 from bot.reading.kinds import read_text
 from solvers.catalogue import puzzle_of
 from solvers.puzzle import Budget, PuzzleError
-from solvers.wordsearch.wordlist import words_to_hide
+from solvers.wordsearch.read.wordlist import words_to_hide
 
 GRID = "P L U M X Q\nE Z K I W I\nA F I G T R\nR B H O D D\nV L I M E S"
 FRUIT = f"{GRID}\n\nPLUM\nPEAR\nKIWI"

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bot.reading.text import decoded, puzzle_text
 from solvers.puzzle import PuzzleError
-from solvers.text import MAX_BYTES
+from solvers.reading.text import MAX_BYTES
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])

@@ -15,7 +15,7 @@ from bot.render.wordsearch import draw
 from solvers.pad import View
 from solvers.puzzle import PuzzleError
 from solvers.wordsearch.alphabet import DRAWABLE
-from solvers.wordsearch.clues import SIGNS
+from solvers.wordsearch.play.clues import SIGNS
 from solvers.wordsearch.puzzle import PUZZLE
 from solvers.wordsearch.rules import Board, Word
 from tests.solvers.wordsearch.samples import PLAIN, budget, make, solved

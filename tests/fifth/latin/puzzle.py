@@ -4,10 +4,10 @@ from itertools import permutations
 
 from msgspec import Struct
 
-from solvers.entries import History, written
 from solvers.grid import Cell
-from solvers.numbered import NumberGrid
-from solvers.puzzle import Hint, Made, Marks, Option, PuzzleError, Remark, Solution
+from solvers.numbers.entries import History, written
+from solvers.numbers.puzzle import NumberGrid
+from solvers.puzzle import Hint, Made, Marks, Option, Parsed, PuzzleError, Remark, Solution
 from solvers.wording import Text, verbatim
 
 CELLS = [Cell(row, col) for row in range(3) for col in range(3)]
@@ -50,11 +50,11 @@ class Latin(NumberGrid[Board]):
         gaps = rng.sample(range(9), dict(options.others).get("gaps", 4))
         return Made(Board(tuple(0 if at in gaps else n for at, n in enumerate(rng.choice(SQUARES)))), "easy")
 
-    def read(self, text):
+    def parse(self, text):
         numbers = tuple(".123".index(token) for token in text if token in ".123")
         if len(numbers) != 9:
             raise PuzzleError(Text("A Latin square has nine cells."))
-        return Board(numbers)
+        return Parsed(Board(numbers))
 
     def write(self, board):
         return "\n".join(" ".join(".123"[n] for n in board.numbers[start : start + 3]) for start in (0, 3, 6))

@@ -6,6 +6,7 @@ import pytest
 from solvers.antimagic.puzzle import PUZZLE
 from solvers.puzzle import PuzzleError
 from tests.solvers.antimagic.samples import HIGH_RANGE, LOW_RANGE, UNIQUE, blank, played
+from tests.solvers.told import told
 
 
 def filled_with(text):
@@ -32,7 +33,7 @@ def test_other_full_squares_do_not(text):
 
 def test_a_run_may_repeat_a_given_but_not_change_it():
     board = PUZZLE.read(UNIQUE)
-    assert PUZZLE.play(board, "A1 across 1 13 3 12", 0).summary == "put 13 in B1"
+    assert told(PUZZLE, PUZZLE.play(board, "A1 across 1 13 3 12", 0)) == "put 13 in B1"
     for move in ("A1 2", "A1 clear", "B1 13, C1 4"):
         with pytest.raises(PuzzleError, match="was given"):
             PUZZLE.play(board, move, 0)

@@ -98,7 +98,8 @@ def test_small_orders_get_the_reason(order, reason):
     assert result.status == "impossible" and reason in result.message
 
 
-def test_the_reason_for_order_three_is_true():
+def test_order_three_is_called_impossible_as_trying_every_square_shows():
+    assert PUZZLE.solve(Square((0,) * 9), ample()).status == "impossible"
     for a, b, c, d, e, f, g, h, i in permutations(range(1, 10)):
         sums = {a + b + c, d + e + f, g + h + i, a + d + g, b + e + h, c + f + i, a + e + i, c + e + g}
         assert len(sums) < 8 or max(sums) - min(sums) > 7

@@ -10,6 +10,7 @@ from solvers.kakuro.puzzle import PUZZLE
 from solvers.kakuro.rules import Board
 from solvers.puzzle import PuzzleError
 from tests.solvers.kakuro.samples import SMALL, SMALL_SOLVED, TWO_WAYS, budget, played
+from tests.solvers.told import told
 
 WITH_GIVEN = SMALL.replace("\\30 .", "\\30 6")
 
@@ -19,7 +20,7 @@ def test_filling_every_run_wins():
     assert not PUZZLE.is_solved(board)
     assert PUZZLE.progress(board) == "7 of 8 cells filled"
     result = PUZZLE.play(board, "C4 2", 1)
-    assert result.summary == "put 2 in C4"
+    assert told(PUZZLE, result) == "put 2 in C4"
     assert PUZZLE.is_solved(result.board)
     assert PUZZLE.write(result.board) == SMALL_SOLVED
     assert PUZZLE.contributions(result.board) == {0: 7, 1: 1}

@@ -8,7 +8,7 @@ from bot.resources import ASSETS
 from solvers.mahjong.faces import full_set
 from solvers.mahjong.generate import load_layout
 from solvers.mahjong.puzzle import PUZZLE
-from solvers.mahjong.rules import Board, Tile
+from solvers.mahjong.rules import Board, Position, Tile
 from solvers.puzzle import Budget, Options
 
 
@@ -101,3 +101,8 @@ def referee_of(board):
 def can_win(board):
     referee = referee_of(board)
     return referee.can_win(referee.all)
+
+
+def free_pairs(board):
+    position = Position(board)
+    return [" ".join(position.named(pair)) for pair in position.free_pairs()]

@@ -9,7 +9,7 @@ from solvers.mahjong.freeing import in_rounds
 from solvers.mahjong.puzzle import PUZZLE
 from solvers.mahjong.rules import Board, Reshuffle, labels_of
 from solvers.puzzle import Budget, PuzzleError
-from tests.solvers.mahjong.samples import can_win, dealt, heap, referee_of, row, unhurried
+from tests.solvers.mahjong.samples import can_win, dealt, free_pairs, heap, referee_of, row, unhurried
 
 # AC lies on AB. Taking AD with AE strands them.
 TRAP = "0 0 0 B1 / 0 0 1 B1 / 4 0 0 B1 / 8 0 0 B1"
@@ -51,9 +51,9 @@ def test_a_hint_keeps_the_board_winnable_or_counts_the_moves_to_undo():
                 assert hint.move is None
                 assert (f"Undo {wins.count(False)} move" if wins[0] else "as it was dealt") in hint.text
                 assert PUZZLE.check(board, unhurried()).text == hint.text
-            if not (choices := PUZZLE.choices(board)):
+            if not (choices := free_pairs(board)):
                 break
-            board = PUZZLE.play(board, rng.choice(choices).move, 0).board
+            board = PUZZLE.play(board, rng.choice(choices), 0).board
             wins.append(can_win(board))
     assert set(seen) == {"last pair", "all free", "right partner", "checked pair", "lost"}
 

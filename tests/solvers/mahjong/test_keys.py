@@ -6,7 +6,7 @@ from solvers.mahjong.puzzle import PUZZLE
 from solvers.mahjong.rules import labels_of
 from solvers.pad import MENU_LENGTH, ROW_LENGTH, ROWS, SPARE_KEYS, KeyMenu, View
 from solvers.puzzle import PuzzleError
-from tests.solvers.mahjong.samples import dealt, referee_of, row, unhurried
+from tests.solvers.mahjong.samples import dealt, free_pairs, referee_of, row, unhurried
 
 
 def keys_of(pad):
@@ -82,9 +82,9 @@ def test_a_hint_lets_go_only_once_it_names_the_pair():
 def test_a_board_that_no_reshuffle_can_save_counts_the_moves_to_undo():
     board = PUZZLE.read("0 0 0 B1 / 0 0 1 B1 / 4 0 0 B1 / 8 0 0 B1 / 12 0 0 C1 / 16 0 0 C1 / 20 0 0 D1 / 24 0 0 D1")
     board = PUZZLE.play(board, "AD AE, AF AG, AH AK", 0).board
-    assert PUZZLE.is_stuck(board) and not PUZZLE.actions(board)
+    assert not free_pairs(board) and not PUZZLE.actions(board)
     with pytest.raises(PuzzleError) as refusal:
-        PUZZLE.reshuffle(board, 0, Random(1), unhurried())
+        PUZZLE.act("shuffle", board, 0, Random(1), unhurried())
     for text in (str(refusal.value), *PUZZLE.pad(board, View()).lines, PUZZLE.hint(board, unhurried()).text):
         assert "Undo 3 moves" in text and "try a reshuffle" not in text
 

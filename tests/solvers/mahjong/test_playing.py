@@ -13,7 +13,8 @@ from solvers.mahjong.faces import FACE_NAMES, group_of
 from solvers.mahjong.puzzle import PUZZLE
 from solvers.mahjong.rules import LABELS, MAX_TILES, Board, Position, labels_of
 from solvers.puzzle import Options, PuzzleError
-from tests.solvers.mahjong.samples import Referee, can_win, dealt, heap, referee_of, row, unhurried
+from tests.solvers.mahjong.samples import Referee, can_win, dealt, free_pairs, heap, referee_of, row, unhurried
+from tests.solvers.told import told
 
 
 def played(board, moves, player=0):
@@ -53,13 +54,13 @@ def test_labels_do_not_depend_on_the_order_of_lines():
     assert labels_of(backwards) == labels_of(board)[::-1]
 
 
-def test_the_menu_offers_exactly_the_legal_pairs():
+def test_the_free_pairs_are_exactly_the_legal_ones():
     for seed in range(150):
         board = heap(seed)
         referee, labels = referee_of(board), labels_of(board)
         legal = {frozenset(labels[tile] for tile in move) for move in referee.moves(referee.all)}
-        assert {frozenset(choice.move.split()) for choice in PUZZLE.choices(board)} == legal
-        assert PUZZLE.is_stuck(board) == (not legal)
+        assert {frozenset(pair.split()) for pair in free_pairs(board)} == legal
+        assert not (legal and PUZZLE.actions(board))
 
 
 @pytest.mark.parametrize("moves", ["AB AE, AC AD", "ab-ae ad+ac", "1. AB AE, 2. AC AD.", "AB and AE\nthen ＡＣ ＡＤ"])
@@ -104,7 +105,7 @@ def test_undo_takes_back_the_latest_pair_whoever_took_it():
     start = row("B1 B2 B2 B1")
     first = played(start, "AB AE", player=0)
     undone = PUZZLE.undo(played(first, "AC AD", player=1), 0)
-    assert (undone.board.history, undone.summary) == (first.history, "put back AC and AD (Bamboo 2)")
+    assert (undone.board.history, told(PUZZLE, undone)) == (first.history, "put back AC and AD (Bamboo 2)")
     with pytest.raises(PuzzleError, match="no move"):
         PUZZLE.undo(start, 0)
 
@@ -128,8 +129,8 @@ def test_a_reshuffle_is_winnable_wherever_the_positions_allow():
     outcomes = Counter()
     for seed in range(250):
         board, rng = heap(seed, most_pairs=6), Random(seed)
-        while choices := PUZZLE.choices(board):
-            board = played(board, rng.choice(choices).move)
+        while choices := free_pairs(board):
+            board = played(board, rng.choice(choices))
         if PUZZLE.is_solved(board):
             continue
         lines = PUZZLE.write(board).splitlines()
@@ -137,9 +138,9 @@ def test_a_reshuffle_is_winnable_wherever_the_positions_allow():
         outcomes[blank.can_win(blank.all)] += 1
         if not blank.can_win(blank.all):
             with pytest.raises(PuzzleError, match="Undo"):
-                PUZZLE.reshuffle(board, 0, rng, unhurried())
+                PUZZLE.act("shuffle", board, 0, rng, unhurried())
             continue
-        after = PUZZLE.reshuffle(board, 0, rng, unhurried()).board
+        after = PUZZLE.act("shuffle", board, 0, rng, unhurried()).board
         dealt_again = PUZZLE.write(after).splitlines()
         assert can_win(after)
         assert [line[:-2] for line in dealt_again] == [line[:-2] for line in lines]
@@ -153,14 +154,14 @@ def test_a_reshuffle_finds_an_order_that_chance_would_miss():
     faces = [*FACE_NAMES][:20]
     pile = [f"0 0 {z} {face}" for z, face in enumerate([*faces, "WE", "WE"])]
     loose = [f"4 {2 * y} 0 {face}" for y, face in enumerate(faces)] + ["8 0 0 WS", "8 0 1 WS"]
-    after = PUZZLE.reshuffle(PUZZLE.read("\n".join(pile + loose)), 0, Random(1), unhurried()).board
+    after = PUZZLE.act("shuffle", PUZZLE.read("\n".join(pile + loose)), 0, Random(1), unhurried()).board
     position = PUZZLE.read(PUZZLE.write(after))
     assert not referee_of(position).replay(PUZZLE.solve(position, unhurried()).solution)
 
 
 def test_only_a_stuck_board_is_reshuffled():
     with pytest.raises(PuzzleError, match="still a pair"):
-        PUZZLE.reshuffle(row("B1 B1"), 0, Random(1), unhurried())
+        PUZZLE.act("shuffle", row("B1 B1"), 0, Random(1), unhurried())
 
 
 def test_a_stored_board_still_loads():

@@ -5,7 +5,7 @@ from solvers.mahjong.pairing import PairingSearch
 from solvers.mahjong.puzzle import PUZZLE
 from solvers.mahjong.solve import problem_of
 from solvers.puzzle import Budget, PuzzleError
-from tests.solvers.mahjong.samples import dealt, heap, referee_of, row, shuffled, unhurried
+from tests.solvers.mahjong.samples import dealt, free_pairs, heap, referee_of, row, shuffled, unhurried
 
 
 def assert_agrees_with_exhaustive_search(board):
@@ -75,7 +75,7 @@ def test_giving_up_is_not_impossible():
 
 def test_a_lost_game_is_solved_from_the_deal():
     board = PUZZLE.read("0 0 0 B1 / 2 0 0 B2 / 4 0 0 B1 / 6 0 0 B2 / 0 4 0 B1 / 0 8 0 B1")
-    solution = PUZZLE.solve(PUZZLE.play(board, PUZZLE.choices(board)[-1].move, 0).board, unhurried())
+    solution = PUZZLE.solve(PUZZLE.play(board, free_pairs(board)[-1], 0).board, unhurried())
     assert (solution.status, solution.board, len(solution.solution)) == ("solved", board, 3)
     assert "no longer be won" in solution.message
 

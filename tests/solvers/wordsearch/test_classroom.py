@@ -7,10 +7,10 @@ import pytest
 from bot.resources import ASSETS
 from solvers.puzzle import DIFFICULTIES, Marks, PuzzleError
 from solvers.wordsearch.alphabet import bare
-from solvers.wordsearch.describe import monospaced, spoken
+from solvers.wordsearch.make.shapes import SHAPES
+from solvers.wordsearch.make.themes import load_theme, suggest_themes
+from solvers.wordsearch.play.describe import monospaced, spoken
 from solvers.wordsearch.puzzle import PUZZLE
-from solvers.wordsearch.shapes import SHAPES
-from solvers.wordsearch.themes import load_theme, suggest_themes
 from tests.solvers.wordsearch.samples import budget, every_line, make, sightings
 
 CLUED = "kucing = cat\nanjing = dog\nburung = a bird, small or large\nikan"

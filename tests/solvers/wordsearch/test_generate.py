@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 from bot.resources import ASSETS
 from solvers.puzzle import DIFFICULTIES, Budget, GaveUp, Options, PuzzleError
 from solvers.wordsearch.alphabet import bare
+from solvers.wordsearch.make.themes import load_theme, suggest_themes
 from solvers.wordsearch.puzzle import PUZZLE
-from solvers.wordsearch.themes import load_theme, suggest_themes
 from tests.solvers.wordsearch.samples import STEPS, direction, every_line, make, sightings
 
 LANGUAGES = ("english", "indonesian", "spanish", "portuguese")

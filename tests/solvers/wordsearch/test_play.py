@@ -11,9 +11,10 @@ from bot.resources import ASSETS
 from solvers.grid import Cell
 from solvers.puzzle import DIFFICULTIES, Event, Marks, Options, PuzzleError
 from solvers.wording import Language
-from solvers.wordsearch.describe import spoken
+from solvers.wordsearch.play.describe import spoken
 from solvers.wordsearch.puzzle import PUZZLE
 from solvers.wordsearch.rules import Claim
+from tests.solvers.told import told
 from tests.solvers.wordsearch.samples import GRID, PLAIN, budget, make, sightings
 
 BOARD = PUZZLE.read(PLAIN)
@@ -30,14 +31,14 @@ TRICKY = PUZZLE.read(
 )  # fmt: skip
 def test_ways_to_claim_a_word(move):
     played = PUZZLE.play(BOARD, move, 3)
-    assert played.summary == "found BIG"
+    assert told(PUZZLE, played) == "found BIG"
     assert played.board.claims == (Claim(0, Cell(4, 0), Cell(2, 2), 3),)
 
 
 @pytest.mark.parametrize("moves", ["A5 C3, B3 D5", "A5 C3 D5 B3", "big a5 bos b3", "A5 C3\nbos B3", "big a5 c3; B3 D5"])
 def test_several_claims_at_once(moves):
     played = PUZZLE.play(BOARD, moves, 0)
-    assert (played.summary, PUZZLE.is_solved(played.board)) == ("found BIG and BOS", True)
+    assert (told(PUZZLE, played), PUZZLE.is_solved(played.board)) == ("found BIG and BOS", True)
 
 
 @pytest.mark.parametrize(
@@ -57,12 +58,12 @@ def test_several_claims_at_once(moves):
     ],
 )
 def test_awkward_words(move, word):
-    assert PUZZLE.play(TRICKY, move, 0).summary == f"found {word}"
+    assert told(PUZZLE, PUZZLE.play(TRICKY, move, 0)) == f"found {word}"
 
 
 def test_one_line_can_give_both_its_words():
     board = PUZZLE.play(TRICKY, "A3 D3", 0).board
-    assert PUZZLE.play(board, "A3 D3", 0).summary == "found RATS"
+    assert told(PUZZLE, PUZZLE.play(board, "A3 D3", 0)) == "found RATS"
 
 
 @pytest.mark.parametrize(
@@ -92,7 +93,7 @@ def test_a_word_belongs_to_its_first_finder():
     with pytest.raises(PuzzleError, match="BIG has already been found"):
         PUZZLE.play(board, "C3 A5", 1)
     played = PUZZLE.play(board, "A5 C3, B3 D5", 1)
-    assert played.summary == "found BOS"
+    assert told(PUZZLE, played) == "found BOS"
     assert PUZZLE.contributions(played.board) == {0: 1, 1: 1}
     assert PUZZLE.progress(board) == "1 of 2 words found"
 
@@ -100,7 +101,7 @@ def test_a_word_belongs_to_its_first_finder():
 def test_undo_takes_back_only_your_own_word():
     board = PUZZLE.play(PUZZLE.play(BOARD, "A5 C3", 0).board, "B3 D5", 1).board
     undone = PUZZLE.undo(board, 0)
-    assert (undone.summary, PUZZLE.contributions(undone.board)) == ("took back BIG", {1: 1})
+    assert (told(PUZZLE, undone), PUZZLE.contributions(undone.board)) == ("took back BIG", {1: 1})
     with pytest.raises(PuzzleError, match="no word to take back"):
         PUZZLE.undo(undone.board, 0)
 
@@ -130,7 +131,7 @@ def test_hints_narrow_down_truthfully_and_finish_the_puzzle(difficulty):
     for step in PUZZLE.walkthrough(board, budget()):
         assert PUZZLE.hint(board, budget()) == step
         played = PUZZLE.play(board, step.move, 0)
-        word, (part, first, whole) = played.summary.removeprefix("found "), step.stages
+        word, (part, first, whole) = told(PUZZLE, played).removeprefix("found "), step.stages
         assert step.cells == tuple(Cell(*cell).name for cell in sightings(board.rows, word)[0])
         assert word in part.text
         assert step.cells[0] in part.marks.context
@@ -192,7 +193,7 @@ def test_imports_that_cannot_be_played(text, cause):
 def test_moves_are_stored_as_events_and_told_to_anyone():
     played = PUZZLE.play(PUZZLE.read(PLAIN), "A5 C3, BOS B3", 0)
     undone = PUZZLE.undo(played.board, 0)
-    assert (played.summary, undone.summary) == ("found BIG and BOS", "took back BOS")
+    assert (told(PUZZLE, played), told(PUZZLE, undone)) == ("found BIG and BOS", "took back BOS")
     found, undo = (msgspec.json.decode(msgspec.json.encode(move.event), type=Event) for move in (played, undone))
     assert (PUZZLE.tell(found, "Ana"), PUZZLE.tell(found, None)) == ("Ana found BIG and BOS.", "You found BIG and BOS.")
     assert (PUZZLE.tell(undo, "Ana"), PUZZLE.tell(undo, None)) == ("Ana took back BOS.", "You took back BOS.")

@@ -2,7 +2,7 @@ import pytest
 
 from solvers.puzzle import PuzzleError
 from solvers.wording import Language
-from solvers.wordsearch.wordlist import words_to_hide
+from solvers.wordsearch.read.wordlist import words_to_hide
 
 FRUIT = ["PLUM", "RED OAK", "KIWI"]
 

@@ -1,0 +1,1 @@
+"""Saved word lists, and class sets to print."""

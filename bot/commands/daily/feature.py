@@ -1,0 +1,11 @@
+"""What this feature adds to the bot."""
+
+from bot.commands.core.feature import Feature
+from bot.commands.daily import attempts, schedule
+
+FEATURE = Feature(
+    commands=attempts.COMMANDS,
+    controls=attempts.CONTROLS,
+    standing={"notice": schedule.notice},
+    chores=(schedule.post_dailies,),
+)

@@ -1,0 +1,1 @@
+"""What each member chooses for themself, and erasing what is known of them."""

@@ -1,0 +1,6 @@
+"""What this feature adds to the bot."""
+
+from bot.commands.core.feature import Feature
+from bot.commands.member import forgetting, preferences
+
+FEATURE = Feature(commands=preferences.COMMANDS | forgetting.COMMANDS, controls=forgetting.CONTROLS)

@@ -1,0 +1,1 @@
+"""Stats, leaderboards and streaks."""

@@ -1,0 +1,1 @@
+"""Getting messages to Discord: when each is sent, and by which route."""

@@ -1,0 +1,206 @@
+"""When each answer and update is sent.
+
+The sends for one key take turns, and only the latest of those waiting goes out, so an older picture never overwrites
+a newer one and a busy table costs few requests. That holds for answers too: a tap that another has overtaken is only
+acknowledged.
+"""
+
+import asyncio
+import itertools
+import logging
+import secrets
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager, suppress
+from weakref import WeakValueDictionary
+
+from bot.app import App
+from bot.chat import MAIN_PART, Form, Key, Message, Placing, Response
+from bot.discord_chat.delivery.channels import Channels
+from bot.discord_chat.delivery.lanes import Age, Backlog, Lane, Update
+from bot.discord_chat.delivery.publisher import Publisher
+from bot.discord_chat.delivery.tokens import Handle
+from bot.discord_chat.failures import SEND_ERRORS, summary
+from bot.discord_chat.responder import Responder, notice
+from bot.storage import StorageError
+from bot.storage.posts import Leftover
+from solvers.wording import Text, joined
+
+log = logging.getLogger(__name__)
+
+UNSENDABLE = Text("I could not show the answer, though any move is saved. Please tell whoever hosts this bot.")
+_TOO_SLOW = Text("I was too slow to open the form. Please try again.")
+_NOT_UPDATED = Text("The game is saved, but I could not update its message.")
+
+
+class Outbox:
+    def __init__(self, app: App, channels: Channels) -> None:
+        self._app, self._channels = app, channels
+        self.publisher = Publisher(app.posts, channels, self._spawn)
+        self.tasks: set[asyncio.Task[None]] = set()
+        self._lanes: WeakValueDictionary[Key, Lane] = WeakValueDictionary()
+        self._backlog = Backlog()
+        self._serial = itertools.count()
+
+    async def deliver(self, responder: Responder, response: Response) -> None:
+        answer = response.answer
+        if isinstance(answer, Form):
+            if not await responder.open_form(answer):
+                responder.finish()
+                await responder.follow_up(await notice(self._app, responder.interaction, _TOO_SLOW))
+            return
+        responder.expect(answer, response.in_place)
+        age = self._age_of(answer)
+        # These queue before anything is awaited, so each lane keeps the order in which the moves were saved.
+        for update in response.updates:
+            self.submit(update, responder)
+        if answer.key is None:
+            await self._answer(responder, answer)
+        elif not await self._answer_in_turn(answer.key, responder, Update(answer, age, None)):
+            await responder.acknowledge()
+        responder.finish()
+        if answer.key:
+            self.publisher.note_token(answer.key.game, responder)
+
+    async def _answer(self, responder: Responder, answer: Message) -> Handle | None:
+        handle = await responder.answer(answer)
+        if responder.was_refused:  # or the member would be left with "thinking…"
+            apology = await notice(self._app, responder.interaction, UNSENDABLE)
+            responder.expect(apology, in_place=False)
+            await responder.answer(apology)
+        return handle
+
+    async def _answer_in_turn(self, key: Key, responder: Responder, update: Update) -> bool:
+        """False if a newer message has overtaken it."""
+        lane, answer, publisher = self._lane(key), update.message, self.publisher
+        if (held := self._backlog.take(key)) and held.age > update.age:
+            self._queue(key, held)
+        lane.answers[responder] = update.age
+        try:
+            await lane.turn.acquire()
+        finally:
+            del lane.answers[responder]
+        try:
+            shown, replaces = publisher.handle_of(key), responder.replaces
+            is_late = shown and shown.message == replaces and shown.revision > answer.revision
+            if is_late or lane.has_overtaken(responder, update.age):
+                return False
+            handle = await self._answer(responder, answer)
+            responder.finish()
+            if handle and not (replaces and await publisher.was_replaced(key, answer, handle)):
+                lane.shown = update.age
+                await publisher.adopt(key, answer, handle.message, handle)
+            else:
+                self._queue(key, update)  # the move stands, so the key's own message must show it
+            return True
+        finally:
+            lane.turn.release()
+
+    def submit(self, message: Message, cause: Responder | None = None) -> None:
+        if (key := message.key) is None:
+            self._spawn(self._send_once(message, cause))
+            return
+        update = Update(message, self._age_of(message), cause)
+        if message.can_wait and not self._lane(key).waiting and self._backlog.hold(key, update):
+            return
+        held = self._backlog.take(key)
+        self._queue(key, update.merged(held) if held else update)
+
+    def use_spare_room(self, lateness: float, upload_seconds: float) -> None:
+        for key, update in self._backlog.release(lateness, upload_seconds):
+            self._queue(key, update)
+
+    def _age_of(self, message: Message) -> Age:
+        return Age(message.revision, next(self._serial))
+
+    def _lane(self, key: Key) -> Lane:
+        return self._lanes.get(key) or self._lanes.setdefault(key, Lane())
+
+    def _queue(self, key: Key, update: Update) -> None:
+        lane = self._lane(key)
+        if not lane.waiting:
+            self._spawn(self._send_latest(key, lane))
+        lane.waiting = lane.waiting.merged(update) if lane.waiting else update
+
+    async def _send_once(self, message: Message, cause: Responder | None) -> None:
+        if (cause and await cause.follow_up(message)) or message.viewer is not None:
+            return
+        try:
+            await self._channels.post(message, nonce=secrets.token_hex(12))
+        except SEND_ERRORS as error:
+            log.warning("Could not post in channel %d: %s.", message.place.channel, summary(error))
+
+    async def _send_latest(self, key: Key, lane: Lane) -> None:
+        while update := lane.waiting:
+            # A token can post only once it has answered. Waiting outside the lane lets that answer use it.
+            if update.cause and self.publisher.may_need_token(key, update.message):
+                await update.cause.answered.wait()
+            async with lane.turn:
+                if lane.answers or lane.waiting is not update:
+                    continue  # members' own answers go first
+                lane.waiting = None
+                if update.message.placing is not Placing.EDIT or not lane.shown or update.age > lane.shown:
+                    await self._send(key, update.message, update.cause)
+                return
+
+    async def _send(self, key: Key, message: Message, cause: Responder | None) -> None:
+        if cause:
+            self.publisher.note_token(key.game, cause)
+        if message.viewer is not None:
+            await self.publisher.update_private(key, message, cause)
+            return
+        obstacle = await self.publisher.update_public(key, message, cause)
+        if obstacle and cause and key.part == MAIN_PART:
+            self.submit(await notice(self._app, cause.interaction, joined([_NOT_UPDATED, obstacle.text])), cause)
+
+    async def catch_up(self) -> None:
+        """Sends what was saved but never shown, a game at a time, so that live tables are not held up."""
+        self.publisher.is_behind = False
+        with self._guard():
+            for game in await self._app.behind():
+                with self._guard():
+                    await self._bring_up_to_date(game)
+            await self.publisher.delete_leftovers()
+
+    async def _bring_up_to_date(self, game: int) -> None:
+        main = self._lane(Key(game))
+        async with main.turn:
+            for message in await self._app.public_message(game):
+                if message.key != Key(game):
+                    self.submit(message)
+                elif not (main.waiting or main.answers):  # or they will see to it
+                    await self.publisher.update_public(Key(game), message, None)
+
+    async def remove_strays(self) -> None:
+        """A token's posts take no nonce and cannot be listed, so only the channel's history shows a lost one."""
+        while self.publisher.may_have_strays:
+            game, place = self.publisher.may_have_strays.popitem()
+            with self._guard(), suppress(*SEND_ERRORS):
+                controls = await self._channels.recent_controls(place)
+                if found := {message for message, control in controls.items() if self._app.game_of(control) == game}:
+                    await self._let_sends_finish(game)  # one may be among those found
+                    for stray in found - await self._app.posts.messages_of(game):
+                        self.publisher.discard(Leftover(game, stray), place)
+
+    async def _let_sends_finish(self, game: int) -> None:
+        for lane in [lane for key, lane in self._lanes.items() if key.game == game]:
+            async with lane.turn:
+                pass
+
+    @contextmanager
+    def _guard(self) -> Iterator[None]:
+        """One game's trouble must not stop the others' messages."""
+        try:
+            yield
+        except StorageError:
+            self.publisher.is_behind = True
+        except Exception:
+            log.exception("A message could not be sent.")
+
+    def _spawn(self, work: Coroutine[None, None, object]) -> None:
+        async def guarded() -> None:
+            with self._guard():
+                await work
+
+        task = asyncio.create_task(guarded())
+        self.tasks.add(task)
+        task.add_done_callback(self.tasks.discard)

@@ -1,0 +1,1 @@
+"""What puzzles share in which numbers are written into a grid."""

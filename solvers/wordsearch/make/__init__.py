@@ -1,0 +1,1 @@
+"""Making a word search."""

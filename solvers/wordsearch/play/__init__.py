@@ -1,0 +1,1 @@
+"""Playing a word search: moves, keys and hints."""

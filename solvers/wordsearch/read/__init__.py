@@ -1,0 +1,1 @@
+"""Reading a word search, or a list of words, from text."""
