@@ -31,7 +31,7 @@ async def erase_member(database: Database, member: int) -> None:
             member,
             DIRECT,
         )
-        for table in ("players", "results", "totals", "members", "drafts"):
+        for table in ("players", "results", "totals", "members", "drafts", "memos"):
             await transaction.run(f"DELETE FROM {table} WHERE member = ?", member)
     # The write-ahead log would otherwise keep the old pages.
     await database.run("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -77,17 +77,18 @@ class Games:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def _all(self, clause: str, *values: object) -> list[Game]:
+    async def matching(self, clause: str, *values: object) -> list[Game]:
+        """The clause is SQL, so only storage calls this and `first_matching`."""
         return [_game_of(row) for row in await self._database.run(f"{_SELECT} {clause}", *values)]
 
-    async def _first(self, clause: str, *values: object) -> Game | None:
-        return next(iter(await self._all(f"{clause} LIMIT 1", *values)), None)
+    async def first_matching(self, clause: str, *values: object) -> Game | None:
+        return next(iter(await self.matching(f"{clause} LIMIT 1", *values)), None)
 
     async def load(self, game_id: int) -> Game | None:
-        return await self._first("WHERE id = ?", game_id)
+        return await self.first_matching("WHERE id = ?", game_id)
 
     async def load_all(self, game_ids: Iterable[int]) -> list[Game]:
-        return await self._all("WHERE id IN (SELECT value FROM json_each(?))", json.dumps(list(game_ids)))
+        return await self.matching("WHERE id IN (SELECT value FROM json_each(?))", json.dumps(list(game_ids)))
 
     async def count_open(self, place: Place, role: Role) -> int:
         sql = "SELECT count(*) FROM games WHERE server = ? AND role = ? AND channel = ? AND open"
@@ -96,13 +97,13 @@ class Games:
 
     async def open_in(self, place: Place, role: Literal["table", "shared"]) -> Game | None:
         clause = "WHERE server = ? AND channel = ? AND role = ? AND open AND role IN ('table', 'shared')"
-        return await self._first(clause, place.server, place.channel, role)
+        return await self.first_matching(clause, place.server, place.channel, role)
 
     async def last_board_of(self, member: int, place: Place, daily_since: float = math.inf) -> Game | None:
         """The open board that the member last touched in this channel, or a daily touched elsewhere since then."""
         clause = f"""{_PLAYED_BY} WHERE +server = ? AND open AND role IN {BOARD_ROLES}
             AND (channel = ? OR role = 'daily' AND me.touched > ?) ORDER BY me.touched DESC, id DESC"""
-        return await self._first(clause, member, place.server, place.channel, daily_since)
+        return await self.first_matching(clause, member, place.server, place.channel, daily_since)
 
     async def open_boards_of(self, member: int, place: Place, skipped: int, most: int) -> list[Game]:
         """The channel's shared board, then the member's own in this server, the latest first."""
@@ -112,18 +113,18 @@ class Games:
                 UNION ALL SELECT id FROM players CROSS JOIN games ON id = game
                     WHERE member = ?3 AND server = ?1 AND open AND role IN ('private', 'daily', 'racer')
             ) ORDER BY role = 'shared' DESC, touched DESC, id DESC LIMIT ?4 OFFSET ?5"""
-        return await self._all(clause, place.server, place.channel, member, most, skipped)
+        return await self.matching(clause, place.server, place.channel, member, most, skipped)
 
     async def played_by(self, member: int, role: Role) -> list[Game]:
         """In every server, ended or not."""
-        return await self._all(f"{_PLAYED_BY} WHERE role = ?", member, role)
+        return await self.matching(f"{_PLAYED_BY} WHERE role = ?", member, role)
 
     async def daily_attempt(self, member: int, server: int, day: str, kind: str) -> Game | None:
         clause = f"{_PLAYED_BY} WHERE server = ? AND role = 'daily' AND day = ? AND kind = ?"
-        return await self._first(clause, member, server, day, kind)
+        return await self.first_matching(clause, member, server, day, kind)
 
     async def has_notice_since(self, server: int, day: str) -> bool:
-        return bool(await self._first("WHERE server = ? AND role = 'notice' AND day >= ?", server, day))
+        return bool(await self.first_matching("WHERE server = ? AND role = 'notice' AND day >= ?", server, day))
 
     async def due(self, now: float, most: int) -> list[int]:
         sql = "SELECT id FROM games WHERE deadline <= ? ORDER BY deadline LIMIT ?"

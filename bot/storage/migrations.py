@@ -151,4 +151,16 @@ CREATE TABLE themes (
 );
 """
 
-MIGRATIONS = [_FORMAT_1, _FORMAT_2]
+_FORMAT_3 = """
+ALTER TABLE preferences ADD COLUMN pictures INTEGER NOT NULL DEFAULT 1;
+
+-- What is remembered of a member from one game to the next, as JSON.
+CREATE TABLE memos (
+    member INTEGER NOT NULL,
+    topic TEXT NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (member, topic)
+) WITHOUT ROWID;
+"""
+
+MIGRATIONS = [_FORMAT_1, _FORMAT_2, _FORMAT_3]

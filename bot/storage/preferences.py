@@ -8,6 +8,7 @@ from bot.storage.database import Database
 class Preference(NamedTuple):
     pings: bool = True
     language: str | None = None
+    pictures: bool = True  # without them, their own boards and hands are text
 
 
 class Preferences:
@@ -18,8 +19,10 @@ class Preferences:
         self._chosen: dict[int, Preference] = {}
 
     async def load(self) -> None:
-        rows = await self._database.run("SELECT member, pings, language FROM preferences")
-        self._chosen = {member: Preference(bool(pings), language) for member, pings, language in rows}
+        rows = await self._database.run("SELECT member, pings, language, pictures FROM preferences")
+        self._chosen = {
+            member: Preference(bool(pings), language, bool(pictures)) for member, pings, language, pictures in rows
+        }
 
     def of(self, member: int) -> Preference:
         return self._chosen.get(member, Preference())
@@ -30,5 +33,5 @@ class Preferences:
             await self._database.run("DELETE FROM preferences WHERE member = ?", member)
             self._chosen.pop(member, None)
         else:
-            await self._database.run("REPLACE INTO preferences VALUES (?, ?, ?)", member, *preference)
+            await self._database.run("REPLACE INTO preferences VALUES (?, ?, ?, ?)", member, *preference)
             self._chosen[member] = preference

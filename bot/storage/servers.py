@@ -23,6 +23,7 @@ class Settings(msgspec.Struct, frozen=True):
     turn_pings: bool = True
     language: str | None = None  # until it is set, a theme's name decides
     bot_language: str | None = None  # until it is set, Discord's locales decide
+    own_words: str = "filtered"  # who may show their own words in public: or "everyone", or "moderators"
     daily_channel: int | None = None
     daily_time: str | None = None  # HH:MM
     time_zone: str = "UTC"  # a name, or an offset such as UTC+07:00

@@ -27,6 +27,7 @@ from bot.commands.core.language_choice import LanguageChoice
 from bot.resources import ASSETS
 from bot.storage import Database
 from bot.storage.games import Game, Games
+from bot.storage.memos import Memos
 from bot.storage.posts import Posts
 from bot.storage.preferences import Preferences
 from bot.storage.records import Records
@@ -45,6 +46,7 @@ class Services:
     def __init__(self, database: Database, workers: InlineWorkers, clock: Clock) -> None:
         self.database = database
         self.games = Games(database)
+        self.memos = Memos(database)
         self.posts = Posts(database)
         self.records = Records(database)
         self.servers = Servers(database)
