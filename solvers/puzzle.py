@@ -88,6 +88,7 @@ class Options(Struct, frozen=True, kw_only=True):
     language: str | None = None
     words: str | None = None
     pool: str | None = None  # a list like `words`, of which each board takes a selection; `theme` is then its title
+    avoid: tuple[str, ...] = ()  # from `Made.words`: a theme or pool gives these only when it runs out of others
     layout: str | None = None
     shape: str | None = None
     others: tuple[tuple[str, str | int], ...] = ()  # whatever else a kind declares, by name
