@@ -10,9 +10,9 @@ from bot.commands.puzzles.sitting import Sitting
 from bot.commands.uno.session import Session
 from bot.workers import InlineWorkers
 from solvers.puzzle import Budget
-from solvers.uno.cards import CARDS, COLOUR_OF, DECK, card_name
 from solvers.uno.state import Round
 from solvers.uno.tells import unknown
+from tests.solvers.uno.classic import CARDS, COLOUR_OF, DECK, card_name
 
 ANA, BUDI, CITRA, DITA = (Member(10**17 + n, name) for n, name in enumerate(("Ana", "Budi", "Citra", "Dita")))
 ADMIN = Member(10**17 + 9, "Admin", moderates=True, manages_server=True)
