@@ -1,5 +1,6 @@
 """The day's puzzles: one of each kind for a server, each solved privately against the clock."""
 
+import dataclasses
 from datetime import date
 from functools import partial
 from typing import Any, Generic, Literal
@@ -12,13 +13,16 @@ from bot.commands.core.context import Context, Handler, Spec
 from bot.commands.core.controls import Refusal, control_id, unknown_control
 from bot.commands.puzzles import jobs
 from bot.commands.puzzles.buttons import PLAY
+from bot.commands.puzzles.contests import Ending
 from bot.commands.puzzles.sitting import BoardOver, Sitting, held_sitting
 from bot.commands.puzzles.views import panel, with_time_and_hints
 from bot.commands.records.streaks import streak_badge, streak_of
+from bot.storage.records import Result
 from solvers.catalogue import KINDS, puzzle_of
 from solvers.puzzle import BoardT, Made, Option, Options
 from solvers.wording import Markup, Template, Text, joined
 
+_GRACE_SECONDS = 60 * 60
 _SOLVED = (
     Template("**{name}** solved the daily puzzle ({title}) in {time} with no hints."),
     Template(
@@ -94,18 +98,35 @@ async def _puzzle_of_the_day(context: Context, day: str, kind: str, options: Opt
         return made
 
 
+async def save_ended(sitting: Sitting, results: list[Result]) -> list[Message]:
+    services, game = sitting.services, sitting.game
+    settings = await services.servers.settings(game.place.server)
+    is_late = str(settings.day_at(services.clock.wall() - _GRACE_SECONDS)) > str(game.day)
+    results = [dataclasses.replace(r, daily=game.day if r.seconds and not is_late else None) for r in results]
+    await services.games.save(sitting.packed(), now=services.clock.now(), results=results)
+    return [await _finish_line(sitting, is_late)] if sitting.state.outcome == "solved" else []
+
+
+async def ending(sitting: Sitting) -> Ending:
+    return Ending()
+
+
 async def finish_line(context: Context, sitting: Sitting) -> Message:
+    return await _finish_line(sitting, False)
+
+
+async def _finish_line(sitting: Sitting, is_late: bool) -> Message:
     """What the channel hears of a finished attempt: nothing that would spoil the puzzle."""
-    day = str(sitting.game.day)
-    solved = with_time_and_hints(_SOLVED, sitting, name=context.member.name, title=sitting.puzzle.title)
+    day, place, player = str(sitting.game.day), sitting.game.place, sitting.game.players[0]
+    solved = with_time_and_hints(_SOLVED, sitting, name=player.name, title=sitting.puzzle.title)
     if sitting.was_peeked_at:
         line = joined([solved, Text("That was after seeing the solution, so it is not ranked.")])
-    elif sitting.is_late(await context.settings()):
+    elif is_late:
         line = joined([solved, Text("That is too late for the ranking of {day}.", day=date.fromisoformat(day))])
     else:
-        days = await context.services.records.daily_days(context.place.server, context.member.id)
+        days = await sitting.services.records.daily_days(place.server, player.member)
         line = joined(["🏁", solved, streak_badge(streak_of(days, days[-1]).current) if days else None])
-    return Message(context.place, line, rows=((play_button(day, sitting.game.kind),),))
+    return Message(place, line, rows=((play_button(day, sitting.game.kind),),))
 
 
 _KIND = Option("kind", Text("Which of today's puzzles"), choices=KINDS)
