@@ -190,6 +190,8 @@ class Puzzle(ABC, Generic[BoardT]):
     starter: ClassVar[str] = ""  # the options for a gentle first game, as typed in chat
     board_type: type[BoardT]
     methods: ClassVar[tuple[str, ...]]  # the first is the default
+    goal: ClassVar[Text] = NOTHING  # the rules in a line, for someone's first board
+    example_note: ClassVar[Text] = NOTHING  # what to notice in `text_example` once it is solved
     rules: ClassVar[Text]  # how to play, with an example, for /help
     move_examples: ClassVar[tuple[str, ...]]  # the simplest first
     move_words: ClassVar[tuple[Text, ...]] = ()  # words in its moves, which members may type in their own language

@@ -64,6 +64,11 @@ class WordSearch(Puzzle[Board]):
     tap = staticmethod(keys.tap)
     pointed = staticmethod(keys.pointed)
 
+    goal = Text("Find every listed word in the grid. Each lies in a straight line.")
+    example_note = Text(
+        "In this example, CAT starts at A1 and runs to the right. To claim it, tap its first letter's column (A), "
+        "its row (1), and then the way that it runs (→)."
+    )
     rules = Text(
         "Find every word on the list. Words lie in straight lines: on easy they run right or down, medium adds the "
         "two diagonals that run to the right, and on hard they run in all eight directions. Spaces and hyphens are "

@@ -1,6 +1,7 @@
 """Starting a board."""
 
 from contextlib import AsyncExitStack
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,18 +10,37 @@ from bot.commands.core.context import Context, Handler, Spec
 from bot.commands.core.controls import Refusal, control_id, unknown_control
 from bot.commands.puzzles import jobs
 from bot.commands.puzzles.hints import hint
+from bot.commands.puzzles.last_played import gentle_choices, last_choices, remember_choices
 from bot.commands.puzzles.options import options_of, suggestions
+from bot.commands.puzzles.rules import clicked_kind
 from bot.commands.puzzles.sitting import Sitting, load_sitting
-from bot.commands.puzzles.views import panel, public_board, refreshed, title
+from bot.commands.puzzles.views import on_pad, panel, public_board, refreshed, title
 from bot.resources import ASSETS
 from solvers.catalogue import KINDS, puzzle_of
 from solvers.puzzle import Made, Option, Options
 from solvers.wording import Markup, Text
 
+_DOUBLE_TAP_SECONDS = 5
+
 
 async def new_puzzle(kind: str, context: Context) -> Response:
     await context.settings_for_new_game()
-    return await _start(context, kind, await options_of(context, kind), bool(context.option("private", bool)))
+    response = await _start(context, kind, await options_of(context, kind), bool(context.option("private", bool)))
+    await remember_choices(context, kind, context.options)
+    return response
+
+
+async def one_tap(context: Context) -> Response:
+    """A private board, in the place of the private menu that offered it."""
+    kind, services = clicked_kind(context), context.services
+    async with services.lock("one tap", context.member.id):
+        last = await services.games.last_board_of(context.member.id, context.place)
+        sitting = Sitting(services, last) if last and (last.kind, last.role) == (kind, "private") else None
+        if sitting and not sitting.state.moves and services.clock.now() - sitting.state.started < _DOUBLE_TAP_SECONDS:
+            return on_pad(context, sitting)
+        choices = await last_choices(context, kind)
+        options = {**(gentle_choices(kind) if choices is None else choices), "private": True}
+        return await new_puzzle(kind, replace(context, options=options))
 
 
 async def play_another(context: Context) -> Response:
@@ -36,13 +56,13 @@ async def play_another(context: Context) -> Response:
         newer = await context.services.games.last_board_of(context.member.id, context.place)
         if newer and newer.id > last.game.id and (newer.kind, newer.role) == (kind, last.game.role):
             return Response(panel(context, Sitting(context.services, newer)))
-        return await _start(context, kind, options, not last.is_shared)
+        return await _start(replace(context, on_private=False), kind, options, not last.is_shared)
 
 
 async def _start(context: Context, kind: str, options: Options, private: bool) -> Response:
     if not private and (busy := await channel_is_busy(context)):
         return busy
-    made = await context.search(partial(jobs.generate, kind, options), Pending.PRIVATE if private else Pending.PUBLIC)
+    made = await context.search(partial(jobs.generate, kind, options), None if private else Pending.PUBLIC)
     return await start_board(context, kind, made, private=private, options=None if options.words else options)
 
 
@@ -56,7 +76,7 @@ async def start_board(
     await sitting.save()
     if hinted:
         return await hint(context, sitting.game.id)
-    return Response(panel(context, sitting))
+    return on_pad(context, sitting)
 
 
 async def channel_is_busy(context: Context) -> Response | None:
@@ -114,4 +134,4 @@ def _spec(kind: str) -> Spec:
 
 PRIVATE = Option("private", Text("A board for you alone"), "boolean")
 COMMANDS = {f"puzzle {kind}": _spec(kind) for kind in KINDS}
-CONTROLS: dict[str, Handler] = {"board.again": play_another}
+CONTROLS: dict[str, Handler] = {"board.new": one_tap, "board.again": play_another}
