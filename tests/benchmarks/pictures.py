@@ -19,7 +19,7 @@ from bot.render.uno import HandView, SeatView, TableView, draw_hand, draw_table,
 from bot.resources import ASSETS
 from solvers.catalogue import puzzle_of
 from solvers.puzzle import Budget, Options
-from solvers.uno.cards import COLOUR_OF, DECK, MATCHES, RANK_OF, WILD
+from tests.solvers.uno.classic import COLOUR_OF, DECK, MATCHES, RANK_OF, WILD
 
 NAMES = ("Fox", "Owl", "Panda")
 BOARDS = [

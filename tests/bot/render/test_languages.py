@@ -9,11 +9,11 @@ from bot.render.boards import Scene, draw_board
 from bot.render.uno import HandView, SeatView, TableView, draw_hand, draw_table
 from solvers.catalogue import puzzle_of
 from solvers.puzzle import Budget, Marks
-from solvers.uno.cards import BLUE, DRAW_TWO, NO_COLOUR, WILD, card_of
 from solvers.wording import ENGLISH, Language
 from tests.solvers.antimagic.samples import UNIQUE
 from tests.solvers.kakuro.samples import SMALL
 from tests.solvers.mahjong.samples import row
+from tests.solvers.uno.classic import BLUE, DRAW_TWO, NO_COLOUR, WILD, card_of
 from tests.solvers.wordsearch.samples import PLAIN
 
 
