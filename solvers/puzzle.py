@@ -3,6 +3,7 @@
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
+from copy import copy
 from random import Random
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
@@ -43,6 +44,12 @@ class Budget:
     @property
     def seconds_left(self) -> float:
         return self._deadline - time.monotonic()
+
+    def part(self, seconds: float, max_steps: int | None = None) -> "Budget":
+        """For one stage of the work. It is of the same class, so whoever watches the whole also watches the part."""
+        part = copy(self)
+        Budget.__init__(part, seconds, max_steps)
+        return part
 
     def spend(self, steps: int = 1) -> None:
         self.steps += steps
