@@ -142,18 +142,21 @@ class Games:
 
     async def save(self, *games: Game, now: float, results: Sequence[Result] = ()) -> None:
         """Writes the games as their next revision, with the results they produced, in one transaction."""
-        for game in games:
-            game.revision += 1
-            game.touched = now
         if len(games) == 1 and not games[0]._to_write and games[0].id and not results:
             # Most UNO moves. Each trip to the database's thread holds up every other game, and this takes only one.
+            games[0].revision, games[0].touched = games[0].revision + 1, now
             await _update(self._database, games[0])
             return
         async with self._database.transaction() as transaction:
-            for game in games:
-                await (_update if game.id else _insert)(transaction, game)
-                await _write_players(transaction, game)
-            await write_results(transaction, [r for r in results if await _still_plays(transaction, r)])
+            await self.write(transaction, *games, now=now, results=results)
+
+    async def write(self, transaction: Transaction, *games: Game, now: float, results: Sequence[Result] = ()) -> None:
+        """As `save`, but as part of a larger change, such as one that needs a new game's id."""
+        for game in games:
+            game.revision, game.touched = game.revision + 1, now
+            await (_update if game.id else _insert)(transaction, game)
+            await _write_players(transaction, game)
+        await write_results(transaction, [r for r in results if await _still_plays(transaction, r)])
 
     async def last_game_time(self) -> float | None:
         sql = "SELECT max(time) FROM (SELECT game_time AS time FROM clock UNION ALL SELECT max(touched) FROM games)"

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from bot.chat import Button, Field, Form, Pending, Response, lines
 from bot.commands.core.context import Context, Handler, Spec
 from bot.commands.core.controls import Refusal, control_id
-from bot.commands.daily.attempts import finish_line
 from bot.commands.puzzles import jobs
 from bot.commands.puzzles.open_pads import Screen
 from bot.commands.puzzles.sitting import Sitting, glance, held_sitting, load_sitting
@@ -125,14 +124,13 @@ async def commit(context: Context, sitting: Sitting, played: Played[Any], remark
     """Every move ends here, however it was made."""
     sitting.record(sitting.enrol(context), played)
     await sitting.save()
-    if sitting.state.outcome != "solved" or sitting.game.role in ("private", "racer"):
+    if sitting.state.outcome != "solved" or not sitting.is_shared:
         return after_change(context, sitting, remark=remark)
-    news = solved_news(sitting) if sitting.is_shared else await finish_line(context, sitting)
-    return after_change(context, sitting, news)
+    return after_change(context, sitting, solved_news(sitting))
 
 
-async def ask_to_give_up(context: Context) -> Response:
-    async with held_sitting(context) as sitting:
+async def ask_to_give_up(context: Context, game_id: int | None = None) -> Response:
+    async with held_sitting(context, game_id) as sitting:
         question = joined([Markup("Give up on **{title}**?", title=title(sitting)), _COSTS[sitting.game.role]])
         confirm = Button(control_id("board.quit.yes", sitting.game.id), Text("Yes, give up"), "danger")
         if not context.on_private:

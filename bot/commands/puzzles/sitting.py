@@ -1,6 +1,6 @@
 """A board in play: the puzzle, who is working on it, and how it ended."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Any, Generic, Literal, Self
 
@@ -8,11 +8,12 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.chat import Message
 from bot.commands.core.context import FORMER_PLAYER, Context, Services
 from bot.commands.core.controls import Refusal
+from bot.commands.puzzles.contests import CONTESTS, Ending
 from bot.storage.games import BOARD_ROLES, Game, Role
 from bot.storage.records import Result
-from bot.storage.servers import Settings
 from solvers.catalogue import KINDS, puzzle_of
 from solvers.pad import View
 from solvers.puzzle import BoardT, Event, Made, Marks, Options, Played
@@ -21,7 +22,6 @@ from solvers.wording import Markup, Text, verbatim
 NO_BOARD = Markup("There is no board in play here. Start one with `/puzzle`, or try `/daily`.")
 _GONE = Markup("That board is gone. Start a new one with `/puzzle`.")
 _ACTIVE_SECONDS = 10 * 60
-_DAILY_GRACE_SECONDS = 60 * 60
 _FORGOTTEN_SECONDS = 24 * 60 * 60
 _DAILY_FOLLOWS_SECONDS = 30 * 60
 _LONGEST_TRAIL = 20
@@ -78,6 +78,7 @@ class Snapshot(Struct, Generic[BoardT], kw_only=True):
     seconds: int = 0
     marks: Marks = Marks()  # on the solution of a board that was given up
     ends: float | None = None  # a race's time limit
+    splits: list[tuple[int, int]] = []  # in a daily, the seconds and hints used when each cell, word or pair was made
 
 
 def snapshot_of(game: Game, shape: Any) -> Any:
@@ -90,6 +91,8 @@ class Sitting:
         self.services, self.game, self.puzzle = services, game, puzzle_of(game.kind)
         self.state: Snapshot[Any] = state or snapshot_of(game, Snapshot)
         self.note: Text = verbatim(self.state.note)
+        self.ending = Ending()  # of a daily or a race
+        self.news: Sequence[Message] = ()  # for the channel, once such a board has been saved as ended
         self._channel = game.place.channel
         self._seats: dict[int, Seat] = {}
 
@@ -144,6 +147,9 @@ class Sitting:
         state.moves += 1
         solver = state.solvers[number]
         solver.active, solver.last_move, solver.gives_up = self.services.clock.now(), state.moves, False
+        if self.game.day:
+            gained = sum(self.puzzle.contributions(state.board).values()) - len(state.splits)
+            state.splits += [(round(solver.active - state.started), self.hints_used)] * gained
         if self.puzzle.is_solved(state.board):
             self.close("solved")
 
@@ -168,11 +174,6 @@ class Sitting:
     def was_peeked_at(self) -> bool:
         return any(solver.score_at_peek is not None for solver in self.state.solvers)
 
-    def is_late(self, settings: Settings) -> bool:
-        """Whether this is a daily attempt whose day is over."""
-        day = settings.day_at(self.services.clock.wall() - _DAILY_GRACE_SECONDS)
-        return self.game.day is not None and str(day) > self.game.day
-
     def packed(self) -> Game:
         """The game with all that has changed, ready to be saved."""
         self.game.snapshot = msgspec.json.encode(self.state).decode()
@@ -181,8 +182,16 @@ class Sitting:
 
     async def save(self, *others: "Sitting") -> None:
         """The others go first, in the same transaction."""
+        if not self.game.is_open and (contest := CONTESTS.get(self.game.role)):
+            self.news = await contest.save_ended(self, await self._results())
+            await self.recall_ending()
+            return
         games = [sitting.packed() for sitting in (*others, self)]
         await self.services.games.save(*games, now=self.services.clock.now(), results=await self._results())
+
+    async def recall_ending(self) -> None:
+        if not self.game.is_open and (contest := CONTESTS.get(self.game.role)):
+            self.ending = await contest.ending(self)
 
     async def save_seat(self, context: Context) -> None:
         """One small write, unless the member is new to the board or has brought it to another channel."""
@@ -206,7 +215,6 @@ class Sitting:
         settings = await self.services.servers.settings(game.place.server)
         scores = self.scores()
         fair_and_alone = sum(bool(solver.last_move) for solver in state.solvers) == 1 and not self.was_peeked_at
-        ranks = fair_and_alone and not self.is_late(settings)
         return [
             Result(
                 server=game.place.server,
@@ -219,7 +227,6 @@ class Sitting:
                 points=score,
                 seconds=state.seconds if fair_and_alone else None,
                 hints=self.hints_used,
-                daily=game.day if ranks else None,
             )
             for number, score in scores.items()
             if score and number in game.players
@@ -256,6 +263,7 @@ async def load_sitting(context: Context, game_id: int, *, finished_too: bool = F
     if game.role != "shared" and game.number_of(context.member.id) is None:
         raise Refusal(Markup("That board is someone else's. Start your own with `/puzzle`."))
     sitting = Sitting(context.services, game)
+    await sitting.recall_ending()
     if not game.is_open and not finished_too:
         raise BoardOver(sitting)
     return sitting

@@ -31,11 +31,11 @@ async def show_solution(context: Context, kind: str, solution: Solution[Any]) ->
     return await _show(context, kind, solution, bold(_VERDICTS[solution.unique]), solution.text)
 
 
-async def solve_board(context: Context) -> Response:
+async def solve_board(context: Context, game_id: int | None = None) -> Response:
     """Of the board in play. Where that would cost a place in a ranking, it asks first."""
-    seen = await glance(context)
+    seen = await glance(context, game_id)
     if seen.game.role == "racer":
-        return await ask_to_give_up(context)
+        return await ask_to_give_up(context, seen.game.id)
     if seen.game.day and not seen.was_peeked_at:
         cost = Text("Seeing the solution takes this attempt off the day's ranking, and it will not count for a streak.")
         reveal = Button(control_id("board.solve", seen.game.id), SHOW_SOLUTION, "danger")

@@ -77,7 +77,7 @@ def pad_of(sitting: Sitting, member: int, screen: Screen = KEYS) -> Message:
         rows = pad_rows(sitting, pad, screen)
     else:
         text, picture = lines(board_name(sitting), screen.remark, _ending(sitting)), _painter(sitting)
-        rows = afterwards(sitting)
+        text, rows = lines(text, sitting.ending.text), sitting.ending.rows or afterwards(sitting)
     key = Key(game.id, f"panel {member}")
     return Message(game.place, text, picture, rows, member, key, game.revision + seat.changes)
 
@@ -104,7 +104,7 @@ def after_change(context: Context, sitting: Sitting, *announcements: Message, re
         return Response(public_board(sitting), (*announcements, *refreshed(sitting)), in_place=True)
     if sitting.is_shared:
         announcements = (public_board(sitting), *announcements, *refreshed(sitting, but=context.member.id))
-    return on_pad(context, sitting, remark, *announcements)
+    return on_pad(context, sitting, remark, *announcements, *sitting.news)
 
 
 def title(sitting: Sitting) -> Text:
