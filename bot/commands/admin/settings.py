@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, datetime, timedelta
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -25,6 +26,12 @@ _TURN_LIMITS = {"least": str(_TURN_SECONDS[0]), "most": str(_TURN_SECONDS[-1])} 
 _NONE = Text.meaning("house rules", "none")
 _PINGS_ON, _PINGS_OFF = Text.meaning("turn pings", "on"), Text.meaning("turn pings", "off")
 _POST_OFF = Text.meaning("daily post", "off")
+_TAKEN_AS_GIVEN = ("strategy", "turn_seconds", "turn_pings", "language", "bot_language", "own_words", "daily_channel")
+_OWN_WORDS = {
+    "filtered": Text("everyone's, unless they are rude"),
+    "everyone": Text("everyone's, with no filter"),
+    "moderators": Text("only moderators'"),
+}
 _RULE_NAMES = [name.lower() for name, _ in HOUSE_RULES.values()]
 
 
@@ -61,17 +68,14 @@ def _schedule_of(settings: Settings) -> tuple[object, ...]:
 
 def _changed(settings: Settings, context: Context) -> Settings:
     """All of the options, or a refusal."""
-    changes: dict[str, object] = {
-        name: context.options[name]
-        for name in ("strategy", "turn_seconds", "turn_pings", "language", "bot_language", "daily_channel")
-        if name in context.options
-    }
+    changes: dict[str, object] = {name: context.options[name] for name in _TAKEN_AS_GIVEN if name in context.options}
     if changes.get("turn_seconds", settings.turn_seconds) not in _TURN_SECONDS:
         raise Refusal(Markup("`turn_seconds` must be from {least} to {most}, such as `90`.", **_TURN_LIMITS))
     if (channel := context.option("daily_channel", int)) and (obstacle := context.desk.obstacle_in(channel)):
         refusal = Markup("I cannot post in {channel}, so nothing was saved.", channel=channel_link(channel))
         raise Refusal(joined([refusal, obstacle]))
-    for name, parse in (("house_rules", _house_rules), ("daily_time", _time_of_day), ("time_zone", time_zone)):
+    zone_now = partial(time_zone, wall_time=context.services.clock.wall())
+    for name, parse in (("house_rules", _house_rules), ("daily_time", _time_of_day), ("time_zone", zone_now)):
         if (typed := context.option(name, str)) is not None:
             changes[name] = parse(typed)
     return replace(settings, channels=_channels(settings.channels, context), **changes)
@@ -177,6 +181,7 @@ def _summary(settings: Settings, next_post: float | None, wall_time: float, *, c
         (Text("Turn pings"), _PINGS_ON if settings.turn_pings else _PINGS_OFF),
         (Text("Bot language"), _language_name(settings.bot_language) or Text("as each reader's Discord")),
         (Text("Word language"), _language_name(settings.language) or Text("as the server's")),
+        (Text("Own words in public"), _OWN_WORDS[settings.own_words]),
         (Text("Daily post"), _daily_post(settings, next_post)),
         (Text("Time zone"), _local_time(settings, wall_time)),
     )
@@ -198,8 +203,9 @@ _OPTIONS = (
     Option("language", Text("The language of word searches"), choices=_WORD_LANGUAGES),
     Option("daily_channel", Text("Where to post the daily puzzle"), "text channel"),
     Option("daily_time", Text("When to post it, such as 08:00, or off")),
-    Option("time_zone", Text("This server's time zone, such as Asia/Jakarta"), suggests=True),
+    Option("time_zone", Text("This server's time zone: a city, a country or an offset"), suggests=True),
     Option("bot_language", Text("The language that the bot speaks here"), choices=language_names()),
+    Option("own_words", Text("Who may show their own words or titles in public"), choices=tuple(_OWN_WORDS)),
 )
 _DESCRIPTION = Text("See or change this server's settings (Manage Server)")
 COMMANDS = {"settings": Spec(settings, _DESCRIPTION, _OPTIONS, _suggest, for_managers=True)}

@@ -1,4 +1,4 @@
-"""/language and /pings: what each member chooses for themself."""
+"""/language, /pings and /pictures: what each member chooses for themself."""
 
 from bot.chat import Response
 from bot.commands.core.context import Context, Spec
@@ -31,9 +31,28 @@ async def pings(context: Context) -> Response:
     return context.reply(joined([reply, Text("This server has turned them off for everyone.") if overruled else None]))
 
 
+async def pictures(context: Context) -> Response:
+    preferences, member = context.services.preferences, context.member.id
+    if (enabled := context.option("enabled", bool)) is not None:
+        await preferences.save(member, preferences.of(member)._replace(pictures=enabled))
+    if preferences.of(member).pictures:
+        return context.reply(
+            Markup("Your boards and hands are **pictures**. `/pictures enabled:False` makes them text to read aloud.")
+        )
+    return context.reply(
+        Markup(
+            "Your boards and hands are **text**, for a screen reader. `/pictures enabled:True` brings pictures back."
+        )
+    )
+
+
 _CHOICE = Option("choice", Text("A language, or auto to follow the server"), choices=(*language_names(), _AUTO))
 _ENABLED = Option("enabled", Text("Whether to ping you when a table is waiting for you"), "boolean")
+_PICTURED = Option("enabled", Text("True for pictures, False for text"), "boolean")
 COMMANDS = {
     "language": Spec(language, Text("Choose the language of your private messages"), (_CHOICE,)),
     "pings": Spec(pings, Text("Turn your own UNO turn pings on or off"), (_ENABLED,)),
+    "pictures": Spec(
+        pictures, Text("See your boards and hands as pictures, or as text for a screen reader"), (_PICTURED,)
+    ),
 }

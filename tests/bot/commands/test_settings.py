@@ -1,8 +1,12 @@
+from zoneinfo import available_timezones
+
 import pytest
 
 from bot.chat import Command, Desk, Place
+from bot.commands.admin.time_zones import suggest_time_zones, time_zone
+from bot.resources import ASSETS
 from solvers.wording import Text
-from tests.bot.room import ABROAD, ADMIN, ANA, BUDI, DM, HERE, NEXT_DOOR
+from tests.bot.room import ABROAD, ADMIN, ANA, BUDI, DAY, DM, HERE, MONDAY_NOON, NEXT_DOOR
 
 
 async def test_only_for_manage_server(room):
@@ -53,7 +57,12 @@ async def test_games_start_only_in_listed_channels_and_their_threads(room):
         ("daily_time", "13pm", "`08:00`"),
         ("time_zone", "Mars/Olympus", "`Asia/Jakarta`"),
         ("time_zone", "../../etc/passwd", "`Asia/Jakarta`"),
-        ("time_zone", "new york", "`America/New_York`"),
+        ("time_zone", "new yrok", "`America/New_York`"),
+        ("time_zone", "Paris, TX", "`Europe/Paris`"),
+        ("time_zone", "CST", "`America/Chicago` (06:00), `America/Mexico_City` (06:00) or `Asia/Shanghai` (20:00)"),
+        ("time_zone", "GMT", "`UTC` (12:00) or `Europe/London`"),
+        ("time_zone", "Indonesia", "`Asia/Jakarta` (19:00), `Asia/Makassar` (20:00) or `Asia/Jayapura` (21:00)"),
+        ("time_zone", "Paris, Texas", "`Europe/Paris` (13:00) or `America/Chicago`"),
         ("language", "klingon", "english, indonesian, portuguese or spanish"),
     ],
 )
@@ -92,6 +101,42 @@ async def test_a_time_zone_is_shown_back_with_its_time(room, typed, shown):
     await room.say(ADMIN, "settings", time_zone=typed)
     await room.restart()
     assert shown in (await room.say(ADMIN, "settings")).text
+
+
+async def test_an_abbreviation_keeps_summer_time(room):
+    room.time += 130 * DAY  # July
+    assert "York, where it is 08:00" in (await room.say(ADMIN, "settings", time_zone="EST")).text
+
+
+@pytest.mark.parametrize(
+    ("zone", "ways"),
+    [
+        ("America/New_York", ["ET", "edt", "Eastern Time", "new york", "Nueva York", "NYC", "Boston, USA"]),
+        ("America/Los_Angeles", ["PST", "Pacific Standard Time", "San Francisco", "San José, California"]),
+        ("America/Sao_Paulo", ["São Paulo", "sao paulo", "America/São Paulo", "Horário de Brasília", "Rio, Brasil"]),
+        ("Asia/Jakarta", ["WIB", "Waktu Indonesia Barat", "Surabaya"]),
+        ("Europe/Madrid", ["Barcelona", "Córdoba, España"]),
+        ("Europe/Paris", ["París", "Lyon, France", "Prancis"]),
+        ("Europe/Berlin", ["CET", "Germany"]),
+        ("Asia/Kolkata", ["India", "Mumbai", "Calcuta"]),
+        ("America/Argentina/Buenos_Aires", ["Argentina"]),
+    ],
+)
+def test_the_zone_that_was_meant_is_taken_and_suggested_first(zone, ways):
+    for typed in ways:
+        assert (time_zone(typed, MONDAY_NOON), suggest_time_zones(typed)[0]) == (zone, zone), typed
+
+
+def test_the_common_names_are_those_of_real_zones():
+    rows = [line for line in ASSETS.read("time_zones.txt").splitlines() if not line.startswith("#")]
+    assert {row.partition(":")[0] for row in rows} <= available_timezones()
+
+
+async def test_own_words_is_kept(room):
+    assert "unless they are rude" in (await room.say(ADMIN, "settings")).text
+    await room.say(ADMIN, "settings", own_words="moderators")
+    await room.restart()
+    assert "only moderators" in (await room.say(ADMIN, "settings")).text
 
 
 async def test_a_daily_channel_where_the_bot_cannot_write_is_refused(room):
