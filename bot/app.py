@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from bot.chat import DIRECT, MAX_MENU_OPTIONS, Defer, Form, Message, Pending, Place, Request, Response
+from bot.chat import DIRECT, MAX_MENU_OPTIONS, Defer, Form, Later, Message, Pending, Place, Request, Response, Update
 from bot.clock import Clock
 from bot.commands.catalogue import COMMANDS, FEATURES
 from bot.commands.core.context import Services, Typing
@@ -103,11 +103,18 @@ class App:
         if isinstance(answer, Form):
             answer = worded_form(answer, await self.language_of(request.place, request.member.id))
         else:
-            [answer] = await self._in_words([answer])
-        return replace(response, answer=answer, updates=tuple(await self._in_words(response.updates)))
+            answer = await self._in_words(answer)
+        return replace(response, answer=answer, updates=tuple(await self._all_in_words(response.updates)))
 
-    async def _in_words(self, messages: Iterable[Message]) -> list[Message]:
-        return [worded_message(each, await self.language_of(each.place, each.viewer)) for each in messages]
+    async def _in_words(self, message: Message) -> Message:
+        return worded_message(message, await self.language_of(message.place, message.viewer))
+
+    async def _all_in_words(self, updates: Iterable[Update]) -> list[Update]:
+        return [update if isinstance(update, Later) else await self._in_words(update) for update in updates]
+
+    async def ready(self, update: Update) -> Message:
+        """An update as it is to be sent. A front end asks at the last moment, since a `Later` is built only now."""
+        return await self._in_words(update.build()) if isinstance(update, Later) else update
 
     async def suggest(
         self, command: str, option: str, typed: str, options: Mapping[str, object], server: int = DIRECT
@@ -129,9 +136,9 @@ class App:
         clock.resume_from(stopped_at)
         self._deadlines_are_wrong |= abs(downtime) > _NOTICEABLE_DOWNTIME
 
-    async def tick(self) -> list[Message]:
+    async def tick(self) -> list[Update]:
         services = self._services
-        messages: list[Message] = []
+        messages: list[Update] = []
         try:
             if not self.can_save:
                 await services.games.try_writing()
@@ -153,14 +160,14 @@ class App:
             if self.can_save:
                 log.error("Timers are waiting, because the database refused a change: %s.", error)
             self.can_save = False
-        return await self._in_words(messages)
+        return await self._all_in_words(messages)
 
     async def _write_progress(self) -> None:
         await self.posts.flush()
         if self._last_tick is not None:
             await self._services.games.note_game_time(self._last_tick)
 
-    async def _fire_timers(self, games: list[int], messages: list[Message]) -> None:
+    async def _fire_timers(self, games: list[int], messages: list[Update]) -> None:
         """Side by side, as each waits for the disk. The messages of those that were saved are added, whatever fails."""
         outcomes = await asyncio.gather(*map(self._fire_timer, games), return_exceptions=True)
         messages += [message for outcome in outcomes if isinstance(outcome, list) for message in outcome]
@@ -168,7 +175,7 @@ class App:
             if isinstance(outcome, BaseException):
                 raise outcome
 
-    async def _fire_timer(self, game_id: int) -> list[Message]:
+    async def _fire_timer(self, game_id: int) -> list[Update]:
         services = self._services
         async with services.game_lock(game_id):
             game, now = await services.games.load(game_id), services.clock.now()
@@ -178,7 +185,7 @@ class App:
             name = min(timers, key=timers.__getitem__)
             game.timers = {other: due for other, due in timers.items() if other != name}
             try:
-                messages = await FEATURES.timers[name](services, game)
+                messages: list[Update] = [*await FEATURES.timers[name](services, game)]
             except StorageError:
                 raise
             except Exception:
@@ -214,7 +221,7 @@ class App:
         game = await self._services.games.load(game_id)
         if not game or game.role not in FEATURES.standing:
             return []
-        return await self._in_words(await FEATURES.standing[game.role](self._services, game))
+        return [await self._in_words(message) for message in await FEATURES.standing[game.role](self._services, game)]
 
     async def joined(self, servers: Collection[int]) -> None:
         await self._services.servers.mark_present(servers)

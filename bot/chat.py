@@ -27,10 +27,41 @@ class Member:
 
 @dataclass(frozen=True)
 class Place:
-    server: int
+    """A stored game remembers only `server` and `channel`. The rest is known from a request."""
+
+    server: int  # whose settings and records apply
     channel: int
     parent: int | None = None  # a thread's channel
-    locale: str | None = field(default=None, compare=False)  # the server's
+    locale: str | None = field(default=None, compare=False)  # the server's, if it has chosen one
+    # The bot is not a member, so it can only answer members: it opens no thread, and posts nothing unasked.
+    lacks_bot: bool = field(default=False, compare=False)
+    forces_private: bool = field(default=False, compare=False)  # even a public answer is shown only to who asked
+
+    @classmethod
+    def chat(cls, channel: int) -> "Place":
+        """A chat between friends, which has records of its own as if it were a server with one channel."""
+        return cls(-channel, channel, lacks_bot=True)
+
+    @property
+    def is_chat(self) -> bool:
+        return self.server < DIRECT
+
+    @property
+    def is_server(self) -> bool:
+        """Neither a chat between friends, nor a direct message with the bot."""
+        return self.server > DIRECT
+
+
+class Reach:
+    """What a front end can do when nobody has asked for anything. This one reaches everywhere."""
+
+    def serves(self, server: int) -> bool:
+        """False for a server whose shard belongs to another process."""
+        return True
+
+    def can_show(self, game: int, place: Place) -> bool:
+        """False where the bot is not a member and nobody has tapped lately: what a timer did would go unseen."""
+        return True
 
 
 @dataclass(frozen=True)
@@ -212,8 +243,24 @@ class Message:
     pings: tuple[int, ...] = ()  # the only members whom a mention may notify
     placing: Placing = Placing.EDIT
     document: Document | None = None
-    can_wait: bool = False  # an update that nobody is waiting for, to be sent when there is room
+    can_wait: bool = False
     language: Language = ENGLISH  # that it was worded in
+
+
+@dataclass(frozen=True)
+class Later:
+    """An edit of a private message that nobody is waiting for. A front end sends it when there is room.
+
+    It is built only then, and never if the message is not open or a newer update comes first. `build` runs outside
+    the game's lock, and gives a message with this key and revision.
+    """
+
+    key: Key
+    revision: int
+    build: Callable[[], Message]
+
+
+Update = Message | Later
 
 
 @dataclass(frozen=True)
@@ -225,7 +272,7 @@ class Response:
     """
 
     answer: Message | Form
-    updates: tuple[Message, ...] = ()
+    updates: tuple[Update, ...] = ()
     in_place: bool = False
 
 
@@ -303,5 +350,9 @@ def channel_link(channel: int) -> Text:
 
 
 def countdown(wall_time: float) -> Text:
-    """Chat shows this as a live "in 2 minutes"."""
-    return Raw(f"<t:{round(wall_time)}:R>")
+    """Shown as a live "⏱️ in 2 minutes", or "⏱️ 2 minutes ago".
+
+    Discord words it in the language of the reader's app, which may not be the message's. So never make it a value of
+    a template: put it after a whole sentence with `joined`, or give it to `small` or `lines` as a part of its own.
+    """
+    return Raw(f"⏱️ <t:{round(wall_time)}:R>")

@@ -14,9 +14,9 @@ from contextlib import contextmanager, suppress
 from weakref import WeakValueDictionary
 
 from bot.app import App
-from bot.chat import MAIN_PART, Form, Key, Message, Placing, Response
+from bot.chat import MAIN_PART, Form, Key, Later, Message, Placing, Response, Update
 from bot.discord_chat.delivery.channels import Channels
-from bot.discord_chat.delivery.lanes import Age, Backlog, Lane, Update
+from bot.discord_chat.delivery.lanes import Age, Backlog, Held, Lane, Queued
 from bot.discord_chat.delivery.publisher import Publisher
 from bot.discord_chat.delivery.tokens import Handle
 from bot.discord_chat.failures import SEND_ERRORS, summary
@@ -55,7 +55,7 @@ class Outbox:
             self.submit(update, responder)
         if answer.key is None:
             await self._answer(responder, answer)
-        elif not await self._answer_in_turn(answer.key, responder, Update(answer, age, None)):
+        elif not await self._answer_in_turn(answer.key, responder, Queued(answer, age, None)):
             await responder.acknowledge()
         responder.finish()
         if answer.key:
@@ -69,11 +69,10 @@ class Outbox:
             await responder.answer(apology)
         return handle
 
-    async def _answer_in_turn(self, key: Key, responder: Responder, update: Update) -> bool:
+    async def _answer_in_turn(self, key: Key, responder: Responder, update: Queued) -> bool:
         """False if a newer message has overtaken it."""
         lane, answer, publisher = self._lane(key), update.message, self.publisher
-        if (held := self._backlog.take(key)) and held.age > update.age:
-            self._queue(key, held)
+        self._overtake_held(key, update.age)
         lane.answers[responder] = update.age
         try:
             await lane.turn.acquire()
@@ -95,27 +94,43 @@ class Outbox:
         finally:
             lane.turn.release()
 
-    def submit(self, message: Message, cause: Responder | None = None) -> None:
-        if (key := message.key) is None:
-            self._spawn(self._send_once(message, cause))
-            return
-        update = Update(message, self._age_of(message), cause)
-        if message.can_wait and not self._lane(key).waiting and self._backlog.hold(key, update):
-            return
-        held = self._backlog.take(key)
-        self._queue(key, update.merged(held) if held else update)
+    def submit(self, update: Update, cause: Responder | None = None) -> None:
+        if isinstance(update, Later):
+            held = Held(update, self._age_of(update))
+            if self._may_be_open(update.key) and not self._backlog.hold(held):
+                self._release(held)
+        elif update.key is None:
+            self._spawn(self._send_once(update, cause))
+        else:
+            age = self._age_of(update)
+            self._overtake_held(update.key, age)
+            self._queue(update.key, Queued(update, age, cause))
 
     def use_spare_room(self, lateness: float, upload_seconds: float) -> None:
-        for key, update in self._backlog.release(lateness, upload_seconds):
-            self._queue(key, update)
+        for held in self._backlog.release(lateness, upload_seconds):
+            self._release(held)
 
-    def _age_of(self, message: Message) -> Age:
-        return Age(message.revision, next(self._serial))
+    def _may_be_open(self, key: Key) -> bool:
+        return key in self._lanes or self.publisher.handle_of(key) is not None
+
+    def _overtake_held(self, key: Key, age: Age) -> None:
+        if (held := self._backlog.take(key)) and held.age > age:
+            self._release(held)
+
+    def _release(self, held: Held) -> None:
+        async def build(lane: Lane) -> None:
+            """Holding the lane keeps what it knows of answers that are shown meanwhile."""
+            self._queue(held.later.key, Queued(await self._app.ready(held.later), held.age, None))
+
+        self._spawn(build(self._lane(held.later.key)))
+
+    def _age_of(self, update: Update) -> Age:
+        return Age(update.revision, next(self._serial))
 
     def _lane(self, key: Key) -> Lane:
         return self._lanes.get(key) or self._lanes.setdefault(key, Lane())
 
-    def _queue(self, key: Key, update: Update) -> None:
+    def _queue(self, key: Key, update: Queued) -> None:
         lane = self._lane(key)
         if not lane.waiting:
             self._spawn(self._send_latest(key, lane))

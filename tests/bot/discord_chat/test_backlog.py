@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.chat import Key, Message, Place
+from bot.chat import Key, Later
 from bot.discord_chat.delivery import lanes
-from bot.discord_chat.delivery.lanes import Age, Backlog, Update
+from bot.discord_chat.delivery.lanes import Age, Backlog, Held
 
 LATE, ON_TIME = 1, 0
 
@@ -17,32 +17,27 @@ def clock(monkeypatch):
     return now
 
 
-def update(revision, can_wait=True):
-    return Update(Message(Place(1, 2), str(revision), revision=revision, can_wait=can_wait), Age(revision, 0), None)
+def held(game, revision):
+    return Held(Later(Key(game), revision, build=None), Age(revision, 0))
 
 
 def released(backlog, lateness, upload_seconds=0):
-    return [(key.game, held.message.text) for key, held in backlog.release(lateness, upload_seconds)]
+    return [(later.key.game, later.revision) for later, _ in backlog.release(lateness, upload_seconds)]
 
 
 def test_only_the_latest_goes_and_only_when_there_is_room(clock):
     backlog = Backlog()
-    assert not backlog.hold(Key(1), update(1))
+    assert not backlog.hold(held(1, 1))
     assert released(backlog, LATE) == []
-    assert all(backlog.hold(Key(game), update(revision)) for game, revision in ((1, 3), (2, 1), (1, 2)))
+    assert all(backlog.hold(held(game, revision)) for game, revision in ((1, 3), (2, 1), (1, 2)))
     assert released(backlog, LATE) == released(backlog, ON_TIME, upload_seconds=2) == []
-    assert released(backlog, ON_TIME) == [(1, "3"), (2, "1")]
+    assert released(backlog, ON_TIME) == [(1, 3), (2, 1)]
 
 
 def test_a_bot_that_stays_busy_sends_them_in_the_end(clock):
     backlog = Backlog()
     released(backlog, LATE)
     for game in range(5):
-        backlog.hold(Key(game), update(1))
+        backlog.hold(held(game, 1))
     clock[0] += 31
     assert [game for _ in range(3) for game, _ in released(backlog, LATE)] == list(range(5))
-
-
-def test_an_urgent_update_stays_urgent_when_one_that_can_wait_replaces_it():
-    merged = update(1, can_wait=False).merged(update(2)).message
-    assert (merged.text, merged.can_wait) == ("2", False)
