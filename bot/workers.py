@@ -4,20 +4,21 @@ Nobody can tell how long a search will take, so each gets a short trial in a pro
 One that does not is started again among the long ones, where it holds up only its like.
 """
 
-import _thread
 import asyncio
 import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
+import time
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future
 from contextlib import suppress
 from functools import partial
-from traceback import walk_stack
-from types import FrameType
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
+
+import pebble
 
 from solvers.puzzle import BUDGET_SECONDS, Budget, GaveUp
 from solvers.wording import Text
@@ -30,12 +31,16 @@ log = logging.getLogger(__name__)
 
 MAX_QUEUED = 16
 READING_SECONDS = 15
+MEMORY_GIGABYTES = 1
 _LONG_SEARCHES = 2
 _TRIAL_SECONDS, _OUR_TRIAL_SECONDS = 0.2, 3.0
+# A trial ends when it next spends from its budget. One that does not do so within this time loses its process.
+_TRIAL_GRACE_SECONDS = 1.5
 _IDLE_SECONDS = 120
-# Any signal that Windows also has would do: it is only ever raised inside the worker.
-_TRIAL_OVER = signal.SIGABRT
 _STUCK_SECONDS = 3 * BUDGET_SECONDS
+
+# Workers ignore a request to stop, so there is no use in waiting before they are killed.
+pebble.CONSTS.term_timeout = 0
 
 
 class Search(Protocol[T_co]):
@@ -48,6 +53,10 @@ class QueueFull(Exception):
 
 class WorkerLost(Exception):
     """Two workers in a row died under the same job, or could not be started."""
+
+
+class _Overran(GaveUp):
+    """The job ignored its budget, and its process was killed."""
 
 
 class _TrialOver(BaseException):
@@ -63,8 +72,11 @@ class InlineWorkers:
     def warm_up(self, solvers: Job, boards: Job, cards: Job) -> None:
         """Starts any workers, each with a first job that loads what it will need."""
 
-    async def search(self, work: Search[T], *, is_ours: bool = False) -> T:
-        """The budget starts when the work does, not while it waits in the queue. The work may be run twice."""
+    async def search(self, work: Search[T], *, is_ours: bool = False, is_owed: bool = False) -> T:
+        """The budget starts when the work does, not while it waits in the queue. The work may be run twice.
+
+        Work that `is_owed` finishes a request that was already let in, so a full queue does not refuse it.
+        """
         return _with_budget(work, self._budget_seconds)
 
     async def read_picture(self, work: Search[T]) -> T:
@@ -92,12 +104,14 @@ class Workers(InlineWorkers):
         self._board_painter.warm_up(boards)
         threading.Thread(target=cards).start()
 
-    async def search(self, work: Search[T], *, is_ours: bool = False) -> T:
-        job = partial(_with_budget, work, self._budget_seconds)
-        if done := await self._trials.run(partial(_on_trial, job, _OUR_TRIAL_SECONDS if is_ours else _TRIAL_SECONDS)):
-            return done[0]
-        self._long_searches.check_room()
-        return await self._long_searches.run(job)
+    async def search(self, work: Search[T], *, is_ours: bool = False, is_owed: bool = False) -> T:
+        seconds = _OUR_TRIAL_SECONDS if is_ours else _TRIAL_SECONDS
+        with suppress(_TrialOver, _Overran):
+            trial = partial(_on_trial, work, self._budget_seconds, seconds)
+            return await self._trials.run(trial, seconds + _TRIAL_GRACE_SECONDS)
+        if not is_owed:
+            self._long_searches.check_room()
+        return await self._long_searches.run(partial(_with_budget, work, self._budget_seconds))
 
     async def read_picture(self, work: Search[T]) -> T:
         self._picture_reader.check_room()
@@ -112,135 +126,109 @@ class Workers(InlineWorkers):
 
 
 class _Pool:
-    """Each process has an executor of its own, so that losing one never fails another's job."""
+    """Processes that start with the first job. With `idle_seconds`, they leave after so long without one."""
 
     def __init__(self, size: int, niceness: int, idle_seconds: float | None = None) -> None:
-        """With `idle_seconds`, a process leaves once it has had no work for so long."""
-        self.jobs = 0
-        self._processes = [_Process(niceness, idle_seconds) for _ in range(size)]
-        self._idle = list(self._processes)
+        self._size, self._niceness, self._idle_seconds = size, niceness, idle_seconds
+        self._processes: pebble.ProcessPool | None = None
+        self._jobs = 0
         self._vacancies = asyncio.Semaphore(size)
-
-    def warm_up(self, work: Job) -> None:
-        for process in self._processes:
-            process.submit(work)
-
-    def check_room(self) -> None:
-        if self.jobs >= len(self._processes) + MAX_QUEUED:
-            raise QueueFull
-
-    async def run(self, work: Callable[[], T]) -> T:
-        self.jobs += 1
-        try:
-            async with self._vacancies:
-                process = self._idle.pop()
-                try:
-                    return await process.run(work)
-                finally:
-                    self._idle.append(process)
-        finally:
-            self.jobs -= 1
-
-    async def close(self) -> None:
-        await asyncio.gather(*(process.close() for process in self._processes))
-
-
-class _Process:
-    def __init__(self, niceness: int, idle_seconds: float | None) -> None:
-        self._niceness, self._idle_seconds = niceness, idle_seconds
+        self._running: set[Future[Any]] = set()
         self._leaving: asyncio.TimerHandle | None = None
-        self._executor: ProcessPoolExecutor | None = None
         self._is_closed = False
 
-    def submit(self, work: Callable[[], T]) -> Future[T]:
-        """Starts the process if there is none, so a failure to start one is not for ever."""
-        if self._is_closed:
-            raise WorkerLost
-        if not self._executor:
-            context = multiprocessing.get_context("spawn")
-            self._executor = ProcessPoolExecutor(1, context, _become_worker, (self._niceness,))
-        return self._executor.submit(work)
+    def warm_up(self, work: Job) -> None:
+        self._schedule(work, None)
 
-    async def run(self, work: Callable[[], T]) -> T:
+    def check_room(self) -> None:
+        if self._jobs >= self._size + MAX_QUEUED:
+            raise QueueFull
+
+    async def run(self, work: Callable[[], T], seconds: float | None = None) -> T:
+        self._jobs += 1
         if self._leaving:
             self._leaving.cancel()
         try:
-            return await self._run(work)
+            async with self._vacancies:
+                return await self._try_twice(work, seconds or _STUCK_SECONDS)
         finally:
-            if self._idle_seconds is not None:
-                self._leaving = asyncio.get_running_loop().call_later(self._idle_seconds, self._leave)
+            self._jobs -= 1
+            if self._idle_seconds is not None and not self._jobs:
+                self._leaving = asyncio.get_running_loop().call_later(self._idle_seconds, self._dismiss)
 
-    def _leave(self) -> None:
-        executor, self._executor = self._executor, None
-        if executor:
-            executor.shutdown(wait=False)
-
-    async def _run(self, work: Callable[[], T]) -> T:
+    async def _try_twice(self, work: Callable[[], T], seconds: float) -> T:
         for _ in range(2):
             try:
-                return await asyncio.wait_for(asyncio.wrap_future(self.submit(work)), _STUCK_SECONDS)
-            except BrokenExecutor:
-                if not self._is_closed:
-                    log.warning("A worker process died. Starting another.")
-                await self._stop()
+                self._running.add(job := self._schedule(work, seconds))
+                job.add_done_callback(self._running.discard)
+                return await asyncio.wrap_future(job)
             except TimeoutError:
-                log.warning("A worker process overran its budget. Starting another.")
-                await self._stop()
-                raise GaveUp(Text("Gave up after {seconds} s.", seconds=_STUCK_SECONDS)) from None
-            except OSError as error:
-                log.warning("A worker process could not be started: %s.", error)
-                await self._stop()
+                log.info("A worker process overran its time, and was replaced.")
+                raise _Overran(Text("Gave up after {seconds} s.", seconds=seconds)) from None
+            except MemoryError:
+                limit = Text("That needs more than {count} GB of memory, which is the limit.", count=MEMORY_GIGABYTES)
+                raise GaveUp(limit) from None
+            except (pebble.ProcessExpired, BrokenExecutor, OSError) as error:
+                log.warning("A worker process died, or could not be started: %s.", error)
         raise WorkerLost
+
+    def _schedule(self, work: Callable[[], T], seconds: float | None) -> Future[T]:
+        if self._is_closed:
+            raise WorkerLost
+        if not self._processes or not self._processes.active:
+            self._dismiss()
+            context: Any = multiprocessing.get_context("spawn")
+            self._processes = pebble.ProcessPool(self._size, 0, _become_worker, (self._niceness,), context)
+        return self._processes.schedule(work, timeout=seconds)
+
+    def _dismiss(self) -> "asyncio.Future[None] | None":
+        processes, self._processes = self._processes, None
+        if not processes:
+            return None
+        processes.stop()  # type: ignore[no-untyped-call]
+        return asyncio.get_running_loop().run_in_executor(None, processes.join)
 
     async def close(self) -> None:
         self._is_closed = True
-        await self._stop()
+        if leaving := self._dismiss():
+            await leaving
+        for job in list(self._running):
+            job.set_exception(WorkerLost())
 
-    async def _stop(self) -> None:
-        executor, self._executor = self._executor, None
-        if executor:
-            # Before Python 3.14 an executor has no public way to end a running job.
-            for process in list((executor._processes or {}).values()):
-                process.kill()
-            await asyncio.to_thread(executor.shutdown)
+
+class _TrialBudget(Budget):
+    """It has the whole of its time as far as the work can tell, so a trial never gives a poorer answer."""
+
+    def __init__(self, seconds: float, trial_seconds: float) -> None:
+        super().__init__(seconds)
+        self._trial_ends = time.monotonic() + trial_seconds
+
+    def spend(self, steps: int = 1) -> None:
+        if time.monotonic() >= self._trial_ends:
+            raise _TrialOver
+        super().spend(steps)
 
 
 def _with_budget(work: Search[T], seconds: float) -> T:
     return work(budget=Budget(seconds))
 
 
-def _on_trial(work: Callable[[], T], seconds: float) -> tuple[T] | None:
-    """None if the work was cut short. It still sees its whole budget, so a trial never gives a poorer answer."""
-    is_over = threading.Event()
-
-    def cut_short(_signal: int, frame: FrameType | None) -> None:
-        # An import that is cut short leaves its package broken for every later job.
-        is_importing = any(each.f_code.co_filename.startswith("<frozen importlib") for each, _ in walk_stack(frame))
-        if not is_importing and not is_over.is_set():
-            is_over.set()
-            raise _TrialOver
-
-    def ring() -> None:
-        while not is_over.wait(seconds):
-            _thread.interrupt_main(_TRIAL_OVER)
-
-    signal.signal(_TRIAL_OVER, cut_short)
-    try:
-        try:
-            threading.Thread(target=ring, daemon=True).start()
-            return (work(),)
-        finally:
-            is_over.set()
-    except _TrialOver:
-        return None
+def _on_trial(work: Search[T], seconds: float, trial_seconds: float) -> T:
+    return work(budget=_TrialBudget(seconds, trial_seconds))
 
 
 def _become_worker(niceness: int) -> None:
     # Ctrl-C and systemd signal the whole group. The bot stops its own workers, once their work is done.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
-    with suppress(AttributeError, OSError):
-        os.nice(niceness)
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(OSError):
+            os.nice(niceness)
+        # Not RLIMIT_AS, which also counts what libraries reserve and never use. A host's lower limit stays.
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_GIGABYTES << 30,) * 2)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

@@ -1,4 +1,5 @@
 import asyncio
+import multiprocessing
 import os
 import signal
 import sys
@@ -19,7 +20,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 @pytest.fixture
 async def workers(monkeypatch):
     """With no time limits, or a busy machine would decide which jobs meet them. Tests set them for endless jobs."""
-    for limit in ("_TRIAL_SECONDS", "_OUR_TRIAL_SECONDS", "_STUCK_SECONDS"):
+    for limit in ("_TRIAL_SECONDS", "_OUR_TRIAL_SECONDS", "_TRIAL_GRACE_SECONDS", "_STUCK_SECONDS"):
         monkeypatch.setattr(module, limit, 1000)
     workers = Workers(budget_seconds=1000)
     yield workers
@@ -59,6 +60,7 @@ async def test_long_searches_hold_up_only_each_other_and_their_budgets_wait(work
     await until(lambda: len(jobs.waiting_in(tmp_path)) == 2)
     with pytest.raises(QueueFull):
         await workers.search(partial(jobs.wait_for, tmp_path / "go"))
+    searches.append(asyncio.create_task(workers.search(partial(jobs.wait_for, tmp_path / "go"), is_owed=True)))
     assert await workers.search(jobs.pid, is_ours=True) not in (os.getpid(), *jobs.waiting_in(tmp_path))
     assert await workers.paint_board(os.getpid) not in (os.getpid(), *jobs.waiting_in(tmp_path))
     released = time.monotonic()
@@ -67,12 +69,29 @@ async def test_long_searches_hold_up_only_each_other_and_their_budgets_wait(work
     assert all(began > released - 0.01 for began in budget_starts[2:])
 
 
-async def test_a_trial_never_cuts_an_import_short(workers, tmp_path):
-    library = tmp_path / "library.py"
-    library.write_text("from tests.bot.worker_jobs import end_trial\nend_trial()")
+async def test_a_trial_keeps_its_process_unless_it_ignores_its_budget(workers, monkeypatch):
     on_trial = await workers.search(jobs.pid)
-    assert await workers.search(partial(jobs.load_and_end_trial, library)) != on_trial
-    assert await workers.search(partial(jobs.has_loaded, library))
+    monkeypatch.setattr(module, "_TRIAL_SECONDS", 0.01)
+    assert await workers.search(jobs.spend_in_a_part) != on_trial
+    assert await workers.search(jobs.pid) == on_trial
+    monkeypatch.setattr(module, "_TRIAL_GRACE_SECONDS", 0.01)
+    assert await workers.search(jobs.ignore_the_trial) != on_trial
+    assert not is_alive(on_trial)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces it")
+async def test_a_job_past_the_memory_cap_is_refused_and_its_worker_goes_on(workers):
+    for run in (workers.search, workers.read_picture):
+        pid = await run(jobs.pid)
+        with pytest.raises(GaveUp, match="more than 1 GB of memory"):
+            await run(jobs.hoard)
+        assert await run(jobs.pid) == pid
+
+
+async def test_a_worker_that_is_killed_while_idle_is_replaced(workers):
+    pid = await workers.search(jobs.pid)
+    os.kill(pid, signal.SIGKILL)
+    assert await workers.search(jobs.pid) != pid
 
 
 async def test_the_picture_reader_starts_on_demand_is_replaced_and_leaves_when_idle(monkeypatch):
@@ -97,21 +116,21 @@ async def test_job_that_kills_two_workers_fails_alone(workers, tmp_path, monkeyp
     assert len(jobs.waiting_in(tmp_path)) == 1
 
 
-async def test_worker_that_ignores_its_budget_is_killed(workers, tmp_path, monkeypatch):
-    first = await workers.search(jobs.pid)
+async def test_worker_that_ignores_its_budget_is_killed(workers, monkeypatch):
+    first = await workers.paint_board(os.getpid)
     with monkeypatch.context() as patch, pytest.raises(GaveUp):
         patch.setattr(module, "_STUCK_SECONDS", 0.05)
-        await workers.search(partial(jobs.wait_for, tmp_path / "never"))
+        await workers.paint_board(partial(time.sleep, 1000))
     assert not is_alive(first)
-    assert await workers.search(jobs.pid) != first
+    assert await workers.paint_board(os.getpid) != first
 
 
 async def test_failure_to_start_a_worker_passes(workers, monkeypatch):
-    def no_room(*_):
+    def no_room(*_, **__):
         raise OSError("No space left on device")
 
     with monkeypatch.context() as patch, pytest.raises(WorkerLost):
-        patch.setattr(module, "ProcessPoolExecutor", no_room)
+        patch.setattr(multiprocessing.context.SpawnProcess, "start", no_room)
         await workers.search(jobs.pid)
     assert await workers.search(jobs.pid)
 

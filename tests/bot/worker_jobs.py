@@ -1,12 +1,9 @@
 """Jobs for test_workers.py, in a module that a worker can import quickly."""
 
-import importlib
 import os
-import signal
-import sys
 import time
 
-from bot.workers import _TRIAL_OVER
+from bot.workers import _TrialBudget
 from solvers.puzzle import PuzzleError
 
 
@@ -18,24 +15,22 @@ def refuse(*, budget):
     raise PuzzleError("A bad puzzle.")
 
 
-def is_on_trial():
-    return callable(signal.getsignal(_TRIAL_OVER))
-
-
-def end_trial():
-    if is_on_trial():
-        signal.raise_signal(_TRIAL_OVER)
-
-
-def load_and_end_trial(module, *, budget):
-    sys.path.append(str(module.parent))
-    importlib.import_module(module.stem)
-    end_trial()
+def spend_in_a_part(*, budget):
+    if isinstance(budget, _TrialBudget):
+        part = budget.part(1000)
+        while True:
+            part.spend()
     return os.getpid()
 
 
-def has_loaded(module, *, budget):
-    return module.stem in sys.modules
+def ignore_the_trial(*, budget):
+    if isinstance(budget, _TrialBudget):
+        time.sleep(1000)
+    return os.getpid()
+
+
+def hoard(*, budget):
+    return len(bytes(1_100_000_000))
 
 
 def die(*, budget):
@@ -46,9 +41,10 @@ def wait_for(file, *, budget):
     """Returns when its budget began."""
     began = time.monotonic() - (budget.seconds - budget.seconds_left)
     mark = file.with_name(f"{os.getpid()}.pid")
-    if not is_on_trial():
+    if not isinstance(budget, _TrialBudget):
         mark.touch()
     while not file.exists():
+        budget.spend()
         time.sleep(0.01)
     return began
 

@@ -145,11 +145,13 @@ class Context:
         counted: bool = True,
         others_wait: bool = False,
         is_ours: bool = False,
+        is_owed: bool = False,
     ) -> T:
         """Runs slow work in the pool.
 
         A member's jobs take turns, so that they never hold every worker. One that `others_wait` for goes first.
         One that `is_ours` has nothing of a member's choosing in it, so it is trusted to be short.
+        One that `is_owed` is not refused by a full queue.
         """
         services = self.services
         if counted:
@@ -157,7 +159,7 @@ class Context:
         with services.allowance.waiting(self.member.id):
             await self.defer(pending or (Pending.IN_PLACE if self.on_private else Pending.PRIVATE))
             async with services.lock("searches", self.member.id, others_wait):
-                return await services.workers.search(work, is_ours=is_ours)
+                return await services.workers.search(work, is_ours=is_ours, is_owed=is_owed)
 
 
 class Typing(NamedTuple):
