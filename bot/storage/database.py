@@ -10,7 +10,8 @@ from typing import Any, Self
 import aiosqlite
 from filelock import BaseFileLock
 
-from bot.storage.files import StorageError, back_up, claim
+from bot.storage.copies import copy_before_upgrade
+from bot.storage.files import StorageError, claim
 from bot.storage.migrations import MIGRATIONS
 
 Row = tuple[Any, ...]
@@ -43,7 +44,9 @@ class Transaction:
 
 
 class Database:
-    def __init__(self, connection: aiosqlite.Connection, file_lock: BaseFileLock) -> None:
+    def __init__(self, path: Path, connection: aiosqlite.Connection, file_lock: BaseFileLock) -> None:
+        self.path = path
+        self.log_holds_erased_rows = True  # it may, since the last process may have been killed
         self._connection = connection
         self._file_lock = file_lock
         # On a shared connection one task could otherwise read, or commit, another's half-done work.
@@ -57,8 +60,8 @@ class Database:
         database = None
         try:
             if 0 < version < len(MIGRATIONS):
-                back_up(path, path.with_name(f"{path.name}.format-{version}.bak"))
-            database = cls(await aiosqlite.connect(path, isolation_level=None), file_lock)
+                copy_before_upgrade(path, version)
+            database = cls(path, await aiosqlite.connect(path, isolation_level=None), file_lock)
             await database._migrate(version)
         except BaseException as error:
             if database:
@@ -96,6 +99,17 @@ class Database:
                 # A cancelled statement still runs, so even a cancelled BEGIN needs this.
                 await self._connection.rollback()
                 raise
+
+    async def empty_log(self) -> None:
+        """Overwrites the old pages that the write-ahead log keeps. If a backup is reading them, it gives up at once."""
+        async with self._alone() as connection:
+            [(patience,)] = await connection.run("PRAGMA busy_timeout")
+            try:
+                await connection.run("PRAGMA busy_timeout = 0")
+                [(is_busy, _, _)] = await connection.run("PRAGMA wal_checkpoint(TRUNCATE)")
+                self.log_holds_erased_rows = bool(is_busy)
+            finally:
+                await connection.run(f"PRAGMA busy_timeout = {patience}")
 
     @asynccontextmanager
     async def _alone(self) -> AsyncIterator[Transaction]:

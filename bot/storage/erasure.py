@@ -1,10 +1,20 @@
 """Deleting what a member asks to be forgotten, and what nobody needs any more."""
 
+import asyncio
+import logging
+import os
+import sqlite3
+from collections.abc import Iterable
+from contextlib import closing, suppress
 from datetime import UTC, datetime
+from pathlib import Path
 
 from bot.chat import DIRECT
-from bot.storage.database import Database
+from bot.storage.copies import delete_copy, sweep_unfinished, tidy_copies, upgrade_copies
+from bot.storage.database import Database, Row
 from bot.storage.drafts import DRAFT_SECONDS
+
+log = logging.getLogger(__name__)
 
 DAY = 24 * 60 * 60
 # A finished daily attempt must outlast its day in every time zone, or it could be played again.
@@ -13,8 +23,16 @@ ABANDONED_GAME_DAYS = 30
 REMOVED_SERVER_DAYS = 30
 UNUSED_INSTALL_DAYS = 365
 
+_TABLES_OF_MEMBERS = """SELECT tables.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
+    WHERE tables.type = 'table' AND columns.name = 'member'"""
+# The channel of a direct message would say whose game it was.
+_OWN_GAMES = f"""DELETE FROM games WHERE id IN (SELECT game FROM players WHERE member = ?)
+    AND (role IN ('private', 'daily', 'racer') OR +server = {DIRECT})"""
+
 
 async def erase_member(database: Database, member: int) -> None:
+    """From every table that has a `member` column, in the database and in each copy that the bot made by itself."""
+    await asyncio.to_thread(_erase_from_copies, database.path, member)
     async with database.transaction() as transaction:
         await transaction.run(
             """UPDATE dailies SET exposed_at = (SELECT max(id) FROM games), open_then = (
@@ -24,20 +42,35 @@ async def erase_member(database: Database, member: int) -> None:
                 (SELECT server, day, kind FROM players JOIN games ON id = game WHERE member = ? AND role = 'daily')""",
             member,
         )
-        # The channel of a direct message would say whose game it was.
-        await transaction.run(
-            """DELETE FROM games WHERE id IN (SELECT game FROM players WHERE member = ?)
-            AND (role IN ('private', 'daily', 'racer') OR +server = ?)""",
-            member,
-            DIRECT,
-        )
-        for table in ("players", "results", "totals", "members", "drafts", "memos"):
-            await transaction.run(f"DELETE FROM {table} WHERE member = ?", member)
-    # The write-ahead log would otherwise keep the old pages.
-    await database.run("PRAGMA wal_checkpoint(TRUNCATE)")
+        for statement in _erasing(await transaction.run(_TABLES_OF_MEMBERS)):
+            await transaction.run(statement, member)
+    database.log_holds_erased_rows = True
+    await database.empty_log()
+
+
+def _erasing(tables: Iterable[Row]) -> list[str]:
+    """The statements for any format, each of which takes the member's id."""
+    return [_OWN_GAMES, *(f"DELETE FROM {table} WHERE member = ?" for (table,) in tables)]
+
+
+def _erase_from_copies(path: Path, member: int) -> None:
+    sweep_unfinished(path.parent)
+    for copy in upgrade_copies(path):
+        try:
+            made = copy.stat().st_mtime
+            with closing(sqlite3.connect(copy)) as connection, connection:
+                connection.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+                for statement in _erasing(connection.execute(_TABLES_OF_MEMBERS)):
+                    connection.execute(statement, (member,))
+            os.utime(copy, (made, made))  # it expires by its age
+        except (OSError, sqlite3.Error) as error:
+            log.warning("Deleting %s, since a member could not be erased from it: %s.", copy, error)
+            with suppress(OSError):
+                delete_copy(copy)
 
 
 async def prune(database: Database, game_time: float, wall_time: float) -> None:
+    tidy_copies(database.path, wall_time)
     oldest_daily = datetime.fromtimestamp(wall_time - FINISHED_GAME_DAYS * DAY, UTC).date()
     async with database.transaction() as transaction:
         await transaction.run("DELETE FROM drafts WHERE made <= ?", game_time - DRAFT_SECONDS)

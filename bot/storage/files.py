@@ -1,9 +1,9 @@
-"""The database as a file: checking it before it is opened, claiming it for one process, and copying it."""
+"""The database as a file: checking it before it is opened, and claiming it for one process."""
 
 import os
 import sqlite3
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,11 +12,12 @@ from filelock import BaseFileLock, FileLock, Timeout
 from bot.storage.migrations import APPLICATION_ID, MIGRATIONS
 from solvers.wording import Explained, Template, Text
 
+LOG_ENDINGS = ("-wal", "-shm", "-journal")
+
 _IN_USE = Template("Another Tekateki process is using {path}. Stop it, or give this one its own DATABASE_PATH.")
 _FOLDER = Template("{path} is a folder. DATABASE_PATH must name a file, such as {example}.")
 _UNWRITABLE = Template("Cannot write to {path} as {user}: {cause}. Give that user access, or set DATABASE_PATH.")
 _UNREADABLE = Template("Cannot read {path}: {cause}. It was left untouched.")
-_NOT_COPIED = Template("Could not copy {path} to {target}: {cause}.")
 _FOREIGN = Template("{path} is another program's database. It was left untouched. Set DATABASE_PATH.")
 _CORRUPT = Template(
     "{path} is corrupt ({cause}). It was left untouched. Restore a backup, or move it away to start afresh."
@@ -43,39 +44,40 @@ def inspect_database(path: Path) -> DatabaseReport:
 
 
 def claim(path: Path) -> tuple[BaseFileLock, int]:
-    """Checks the file and takes its lock. Also returns its format version."""
+    """Checks the file, takes its lock and makes it private. Also returns its format version."""
     _check_writable(path)
     lock = _lock_of(path)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
         lock.acquire()
+        if not path.exists():
+            path.touch(0o600)  # SQLite gives its logs the same permissions
     except Timeout:
         raise StorageError(_IN_USE.fill(path=path)) from None
     except OSError as error:
+        lock.release()
         raise _unwritable(path.parent, error.strerror) from None
     try:
-        return lock, _checked_version(path)
+        version = _checked_version(path)
     except StorageError:
         lock.release()
         raise
+    make_private(*with_logs(path))
+    return lock, version
 
 
-def back_up(path: Path, target: Path) -> None:
-    """Copies a database, even a live one. The target appears whole or not at all."""
-    if not path.is_file():
-        raise StorageError(Text("There is no database at {path} to back up.", path=path))
-    if target.exists() and target.samefile(path):
-        raise StorageError(Text("{path} is the database itself. Choose another name for the backup.", path=target))
-    try:
-        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
-            partial = Path(folder, target.name)
-            with closing(_read_only(path)) as source, closing(sqlite3.connect(partial)) as copy:
-                source.backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE")  # one self-contained file
-            partial.replace(target)
-    except (OSError, sqlite3.Error) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise StorageError(_NOT_COPIED.fill(path=path, target=target, cause=cause)) from None
+def make_private(*paths: Path) -> None:
+    """Takes away what group and others may do with those that exist."""
+    for path in paths:
+        # The file may be another user's, or on a disk that has no permissions.
+        with suppress(OSError):
+            path.chmod(path.stat().st_mode & 0o700)
+
+
+def with_logs(path: Path) -> list[Path]:
+    """A database's file, and those that SQLite keeps beside it."""
+    path = path.resolve()
+    return [path, *(path.with_name(path.name + ending) for ending in LOG_ENDINGS)]
 
 
 def _lock_of(path: Path) -> BaseFileLock:
@@ -95,7 +97,7 @@ def _is_claimed(path: Path) -> bool:
         raise _unwritable(Path(lock.lock_file), error.strerror) from None
 
 
-def _read_only(path: Path) -> sqlite3.Connection:
+def read_only(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
 
 
@@ -120,7 +122,7 @@ def _checked_version(path: Path) -> int:
     if not path.exists():
         return 0
     try:
-        with closing(_read_only(path)) as database:
+        with closing(read_only(path)) as database:
             version: int = database.execute("PRAGMA user_version").fetchone()[0]
             owner = database.execute("PRAGMA application_id").fetchone()[0]
             tables = database.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]

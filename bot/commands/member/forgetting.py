@@ -1,7 +1,7 @@
 """/forgetme."""
 
-from bot.chat import Button, Pending, Response
-from bot.commands.core.context import Context, Handler, Spec
+from bot.chat import Button, Message, Pending, Response
+from bot.commands.core.context import Context, Handler, Services, Spec
 from bot.commands.core.controls import Refusal, control_id
 from bot.commands.member.erased_names import games_naming, redrawn
 from bot.commands.uno.lobby import leave_everywhere
@@ -34,7 +34,16 @@ async def forget(context: Context) -> Response:
     await context.services.preferences.save(context.member.id, Preference())
     await erase_member(context.services.database, context.member.id)
     updates += await redrawn(context.services, named)
-    return Response(context.tell(Text("Done. Your records and name are erased.")), tuple(updates), in_place=True)
+    done = Text("Done. Your records and name are erased.")
+    if context.services.database.log_holds_erased_rows:
+        done = Text("Your records and name are erased. The last traces go as soon as the host's backup has finished.")
+    return Response(context.tell(done), tuple(updates), in_place=True)
+
+
+async def finish_erasing(services: Services) -> list[Message]:
+    if services.database.log_holds_erased_rows:
+        await services.database.empty_log()
+    return []
 
 
 async def keep(context: Context) -> Response:

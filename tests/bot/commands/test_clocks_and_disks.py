@@ -1,6 +1,8 @@
 """Neither the system's clock nor a full disk may cost anyone a turn, a time or a board."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -53,3 +55,16 @@ async def test_forty_members_open_the_first_daily_together(room, monkeypatch):
     monkeypatch.setattr(jobs, "generate", lambda *given, **named: made.append(given) or generate(*given, **named))
     pads = await asyncio.gather(*(room.say(Member(n, f"m{n}"), "daily", kind="mahjong") for n in range(1, 41)))
     assert len(made) == 1 and len({(await room.sitting(pad)).state.board for pad in pads}) == 1
+
+
+async def test_erasure_during_a_backup_waits_for_nobody_and_completes_afterwards(room):
+    await room.start_uno(ANA, BUDI)
+    question = await room.say(BUDI, "forgetme")
+    await room.sql("PRAGMA busy_timeout = 600000")  # so that any wait for the backup would hang this test
+    with closing(sqlite3.connect(room.path)) as backup:
+        backup.execute("BEGIN")
+        backup.execute("SELECT * FROM members")
+        assert "as soon as the host's backup has finished" in (await room.press(BUDI, question, "Erase my data")).text
+        await room.wait(1)
+    await room.wait(1)
+    assert not [file.name for file in room.path.parent.iterdir() if b"Budi" in file.read_bytes()]
