@@ -59,10 +59,10 @@ class Services:
         self._memories: dict[type, object] = {}
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
-    def memory(self, kind: type[T]) -> T:
-        """The one object of a class in which a feature keeps what need not outlast a restart."""
+    def memory(self, kind: type[T], *arguments: object) -> T:
+        """The one object of a class in which a feature keeps what need not outlast a restart, made on first use."""
         if kind not in self._memories:
-            self._memories[kind] = kind()
+            self._memories[kind] = kind(*arguments)
         return cast(T, self._memories[kind])
 
     def lock(self, *name: Hashable) -> asyncio.Lock:
