@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 from typing import Any
 
-from bot.chat import Key, Message, Painter, Response, bold, bullet, code, lines, small
+from bot.chat import Key, Later, Message, Painter, Response, Update, bold, bullet, code, lines, small
 from bot.commands.core.context import Context, Services, duration
 from bot.commands.puzzles.buttons import afterwards, is_typed, pad_rows, public_rows
 from bot.commands.puzzles.open_pads import KEYS, OpenPads, Screen
@@ -63,7 +63,7 @@ def panel(context: Context, sitting: Sitting, screen: Screen | Text = KEYS) -> M
     return replace(pad_of(sitting, context.member.id, screen), place=context.place)
 
 
-def on_pad(context: Context, sitting: Sitting, screen: Screen | Text = KEYS, *updates: Message) -> Response:
+def on_pad(context: Context, sitting: Sitting, screen: Screen | Text = KEYS, *updates: Update) -> Response:
     """Answers with the member's pad, in the place of the private message that they clicked."""
     return Response(panel(context, sitting, screen), updates, in_place=context.on_private)
 
@@ -78,18 +78,24 @@ def pad_of(sitting: Sitting, member: int, screen: Screen = KEYS) -> Message:
     else:
         text, picture = lines(board_name(sitting), screen.remark, _ending(sitting)), _painter(sitting)
         text, rows = lines(text, sitting.ending.text), sitting.ending.rows or afterwards(sitting)
-    key = Key(game.id, f"panel {member}")
-    return Message(game.place, text, picture, rows, member, key, game.revision + seat.changes)
+    return Message(game.place, text, picture, rows, member, _pad_key(sitting, member), game.revision + seat.changes)
 
 
-def refreshed(sitting: Sitting, but: int | None = None) -> list[Message]:
+def _pad_key(sitting: Sitting, member: int) -> Key:
+    return Key(sitting.game.id, f"panel {member}")
+
+
+def refreshed(sitting: Sitting, but: int | None = None) -> list[Later]:
     """A shared board's open pads as they should now stand, still showing whatever their members were reading."""
     services, pads = sitting.services, []
-    for player in sitting.game.players.values():
+    for number, player in sitting.game.players.items():
         screen = services.memory(OpenPads).screen(sitting.game.id, player.member, services.clock.now())
         if screen and player.member != but:
             screen = screen if sitting.game.is_open and screen.page != "keys" else KEYS
-            pads.append(replace(pad_of(sitting, player.member, screen), can_wait=True))
+            revision = sitting.game.revision + sitting.seat(number).changes
+            pads.append(
+                Later(_pad_key(sitting, player.member), revision, partial(pad_of, sitting, player.member, screen))
+            )
     return pads
 
 
@@ -99,7 +105,7 @@ def present_state(context: Context, sitting: Sitting, why: Text) -> Response:
     return on_pad(context, sitting, why, *updates)
 
 
-def after_change(context: Context, sitting: Sitting, *announcements: Message, remark: Text = NOTHING) -> Response:
+def after_change(context: Context, sitting: Sitting, *announcements: Update, remark: Text = NOTHING) -> Response:
     if context.on_public and sitting.is_shared:
         return Response(public_board(sitting), (*announcements, *refreshed(sitting)), in_place=True)
     if sitting.is_shared:

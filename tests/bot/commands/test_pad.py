@@ -47,7 +47,7 @@ async def test_anothers_move_refreshes_pads_without_closing_what_they_show(room)
     await room.tap(ANA, board, "Play", "More")
     hint = await room.tap(CITRA, board, "Play", "Hint")
     await room.tap(BUDI, board, "Play", "1")
-    assert [(update.viewer, update.can_wait) for update in room.response.updates] == [
+    assert [(update.viewer, update.viewer in room.could_wait) for update in room.response.updates] == [
         (None, False),
         (ANA.id, True),
         (CITRA.id, True),
