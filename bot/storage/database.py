@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any, Self
@@ -76,6 +76,10 @@ class Database:
         await self._connection.executescript(_PRAGMAS)
         for number, script in enumerate(MIGRATIONS[version:], version + 1):
             await self._connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT;")
+
+    async def define(self, name: str, test: Callable[[int], bool]) -> None:
+        """Gives SQL a function of one number. It is called on the connection's thread."""
+        await self._connection.create_function(name, 1, test)
 
     async def run(self, sql: str, *values: object) -> list[Row]:
         """One statement, which is a transaction of its own.

@@ -2,10 +2,11 @@
 
 import re
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from bot.app import App
-from bot.chat import Click, Command, Form, Member, Menu, Place, Placing, Upload
+from bot.chat import Click, Command, Form, Later, Member, Menu, Place, Placing, Upload
 from bot.commands.puzzles.sitting import Sitting
 from bot.commands.uno.session import Session
 from bot.workers import InlineWorkers
@@ -83,7 +84,7 @@ class Room:
 
     async def wait(self, seconds):
         self.time += seconds
-        messages = await self.app.tick()
+        messages = await self._built(await self.app.tick())
         for message in messages:
             self._take(message)
         return messages
@@ -113,7 +114,8 @@ class Room:
         return await self.ask(Click(member, place, form.id, (text,)))
 
     async def ask(self, request):
-        self.response = response = await self.app.handle(request)
+        response = await self.app.handle(request)
+        self.response = response = replace(response, updates=tuple(await self._built(response.updates)))
         if isinstance(response.answer, Form):
             assert len(response.answer.title) <= 45
             assert all(len(field.placeholder) <= 100 and len(field.label) <= 45 for field in response.answer.fields)
@@ -124,6 +126,12 @@ class Room:
         for message in (response.answer, *response.updates):
             self._take(message)
         return response.answer
+
+    async def _built(self, updates):
+        messages = [await self.app.ready(update) for update in updates]
+        assert [(m.key, m.revision) for m in messages] == [(update.key, update.revision) for update in updates]
+        self.could_wait = {m.viewer for m, update in zip(messages, updates, strict=True) if isinstance(update, Later)}
+        return messages
 
     def _take(self, message):
         check_limits(message)

@@ -1,7 +1,7 @@
 """What a command is given: the request, and the services that all commands share."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Hashable, Mapping
+from collections.abc import Awaitable, Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar, cast
 from weakref import WeakValueDictionary
@@ -15,8 +15,10 @@ from bot.chat import (
     Painter,
     Pending,
     Place,
+    Reach,
     Response,
     Row,
+    Update,
     channel_link,
     countdown,
 )
@@ -54,6 +56,7 @@ class Services:
         self.workers = workers
         self.clock = clock
         self.allowance = Allowance()
+        self.reach = Reach()  # until a front end gives its own
         self.preferences = Preferences(database)
         self.languages = LanguageChoice(self.servers, self.preferences)
         self._memories: dict[type, object] = {}
@@ -174,7 +177,7 @@ class Typing(NamedTuple):
 
 Handler = Callable[[Context], Awaitable[Response]]
 # Called under the game's lock, with the timer already taken out of `game.timers`.
-Timer = Callable[[Services, Game], Awaitable[list[Message]]]
+Timer = Callable[[Services, Game], Awaitable[Sequence[Update]]]
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.chat import Message
+from bot.chat import Update
 from bot.commands.core.context import Services
 from bot.commands.puzzles.sitting import Sitting
 from bot.commands.puzzles.views import public_board, refreshed
@@ -16,9 +16,9 @@ async def games_naming(services: Services, member: int) -> list[int]:
     return [game.id for game in (*boards, *await services.games.played_by(member, "race"))]
 
 
-async def redrawn(services: Services, game_ids: Iterable[int]) -> list[Message]:
+async def redrawn(services: Services, game_ids: Iterable[int]) -> list[Update]:
     """The messages of those games, once the member has been erased."""
-    messages: list[Message] = []
+    messages: list[Update] = []
     for game_id in game_ids:
         async with services.game_lock(game_id):
             game = await services.games.load(game_id)
