@@ -1,6 +1,7 @@
 """`tekateki solve`, `hint` and `generate`."""
 
 import os
+from itertools import chain
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -9,42 +10,36 @@ import click
 from msgspec.structs import replace
 
 from bot.cli import printing, terminal
+from bot.cli.outputs import check_solution_pictures, check_spared, numbered, png_option, save_picture
 from bot.cli.reading import ANY_KIND_HELP, any_kind_argument, bytes_of, complain_of, name_of, reading_of, title_of
-from bot.cli.terminal import Exit, Progress, complain, json_option, note, reason_of, show, show_json
+from bot.cli.terminal import Exit, Progress, complain, json_option, note, show, show_json
 from bot.paper.sets import ClassSet
-from bot.reading.files import text_in
+from bot.reading.files import contents_of
 from bot.resources import ASSETS
 from solvers.catalogue import KINDS, puzzle_of
-from solvers.puzzle import Budget, GaveUp, Hint, Made, Marks, Option, Options, Puzzle, PuzzleError, Solution
+from solvers.puzzle import Budget, GaveUp, Hint, Made, Option, Options, Puzzle, PuzzleError, Solution
+from solvers.reading.cells import as_text
 from solvers.wording import ENGLISH, NOTHING, Text, joined, listed, quoted, verbatim
 
 _KINDS_HELP = f"KIND is {listed(KINDS, 'or')}."
 
 
-def _picture_path(_context: click.Context, _option: click.Parameter, given: str | None) -> Path | None:
-    # Otherwise `--png *.txt` would overwrite the first puzzle.
-    if given is not None and Path(given).suffix.lower() not in (".png", ""):
-        raise click.BadParameter("the picture's name must end in .png.")
-    return None if given is None else Path(given)
-
-
 _kind_argument = click.argument("kind", type=click.Choice(KINDS, case_sensitive=False), metavar="KIND")
-_png_option = click.option(
-    "--png", callback=_picture_path, metavar="OUT", help="Also draw a picture. Several are numbered: out-1.png, ..."
-)
 
 
 @click.command(epilog=f"{ANY_KIND_HELP} Exits 0 if all were solved, 2 if any was invalid, otherwise 1.")
 @any_kind_argument
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @json_option
-@_png_option
+@png_option
 @click.option("--method", metavar="M", help="Solve by another of this kind's methods.")
 def solve(kind: str | None, files: tuple[str, ...], as_json: bool, png: Path | None, method: str | None) -> Exit:
     """Solve puzzles. A FILE of - is standard input."""
     if kind and method is not None and method not in (puzzle := puzzle_of(kind)).methods:
         title, typed, names = puzzle.title, quoted(method), listed(puzzle.methods, "or")
         raise PuzzleError(Text("{title} has no method {typed}. Use {names}.", title=title, typed=typed, names=names))
+    if png is not None:
+        check_solution_pictures(png, files)
     worst = Exit.OK
     for index, file in enumerate(files):
         try:
@@ -62,7 +57,9 @@ def solve(kind: str | None, files: tuple[str, ...], as_json: bool, png: Path | N
         if solution.status != "solved":
             worst = max(worst, Exit.FAILED)
         elif png is not None:
-            worst = max(worst, _save_picture(puzzle.kind, solution.board, solution.marks, png, index, len(files)))
+            worst = max(
+                worst, save_picture(puzzle.kind, solution.board, numbered(png, index, len(files)), solution.marks)
+            )
     return worst
 
 
@@ -159,20 +156,25 @@ def _explained(option: Option) -> str:
     return f"{text}; or a file's name" if option.reads_file else text
 
 
-def _with_files_read(puzzle: Puzzle[Any], wishes: dict[str, Any]) -> dict[str, Any]:
-    texts = {}
-    for option in puzzle.options(ASSETS):
-        file = wishes.get(option.name)
-        # Path.is_file would raise for a value that is too long to be a name, such as a list of words.
-        if option.reads_file and file and file not in option.choices and os.path.isfile(file):  # noqa: PTH113
-            try:
-                found = text_in(bytes_of(file))
-            except PuzzleError as error:
-                raise PuzzleError(joined([name_of(file), error.text], ": ")) from None
-            texts[option.name] = found.text + "\n"  # so that an empty file is not taken for no value
-            for said in found.notes:
-                complain_of(file, said)
-    return wishes | texts
+def _files_named(puzzle: Puzzle[Any], wishes: dict[str, Any]) -> dict[str, str]:
+    """By option."""
+    values = {option: wishes.get(option.name) for option in puzzle.options(ASSETS) if option.reads_file}
+    # Path.is_file would raise for a value that is too long to be a name, such as a list of words.
+    return {
+        option.name: file
+        for option, file in values.items()
+        if file and file not in option.choices and os.path.isfile(file)  # noqa: PTH113
+    }
+
+
+def _text_of(file: str) -> str:
+    try:
+        source, notes = contents_of(bytes_of(file), Budget())
+    except PuzzleError as error:
+        raise PuzzleError(joined([name_of(file), error.text], ": ")) from None
+    for said in notes:
+        complain_of(file, said)
+    return as_text(source) + "\n"  # so that an empty file is not taken for no value
 
 
 @click.command(cls=_WithOptionsOfKinds, epilog=f"{_KINDS_HELP} Each kind ignores the options of the others.")
@@ -180,7 +182,7 @@ def _with_files_read(puzzle: Puzzle[Any], wishes: dict[str, Any]) -> dict[str, A
 @click.option("--seed", metavar="S", help="Any number or text. The same seed gives the same puzzles.")
 @click.option("--count", type=click.IntRange(min=1), default=1, metavar="N", help="How many to make.")
 @json_option
-@_png_option
+@png_option
 @printing.pdf_option
 @printing.title_option
 @printing.paper_option
@@ -200,7 +202,12 @@ def generate(
     spoken = terminal.language()
     if spoken is not ENGLISH and spoken.name in ASSETS.names("words"):
         wishes["language"] = wishes.get("language") or spoken.name
-    options = Options.of(_with_files_read(puzzle, wishes))
+    files = _files_named(puzzle, wishes)
+    # A class set that falls short numbers its pictures with fewer digits, or not at all.
+    totals = {count} if pdf is None else {min(count, most) for most in (1, 9, 99, printing.MAX_COPIES)}
+    pictures = (numbered(png, index, total) for total in totals for index in range(total)) if png else ()
+    check_spared(files.values(), chain([pdf] if pdf else [], pictures))
+    options = Options.of(wishes | {name: _text_of(file) for name, file in files.items()})
     if pdf is not None:
         look = printing.look_for(kind, count, pdf, title, paper)
         class_set = printing.gathered(kind, options, count, seed)
@@ -216,13 +223,13 @@ def generate(
             with Progress(Text("Generating"), count, index):
                 made = puzzle.generate(options, rng, Budget(), ASSETS)
         except GaveUp as error:
-            numbered = Text("Puzzle {number}: {problem}", number=index + 1, problem=error.text)
-            complain(numbered if count > 1 else error.text)
+            problem = Text("Puzzle {number}: {problem}", number=index + 1, problem=error.text)
+            complain(problem if count > 1 else error.text)
             worst = max(worst, Exit.FAILED)
             continue
         _show_made(made, puzzle.write(made.board), as_json, spaced=index > 0)
         if png is not None:
-            worst = max(worst, _save_picture(kind, made.board, Marks(), png, index, count))
+            worst = max(worst, save_picture(kind, made.board, numbered(png, index, count)))
     return worst
 
 
@@ -232,7 +239,7 @@ def _show_set(class_set: ClassSet, as_json: bool, png: Path | None) -> Exit:
         made = replace(sheet.made, note=NOTHING)
         _show_made(made, puzzle_of(kind).write(made.board), as_json, spaced=index > 0)
         if png is not None:
-            worst = max(worst, _save_picture(kind, made.board, Marks(), png, index, len(sheets)))
+            worst = max(worst, save_picture(kind, made.board, numbered(png, index, len(sheets))))
     for said in class_set.notes:
         note(said)
     if class_set.shortfall:
@@ -259,16 +266,3 @@ def _read_board(file: str, kind: str | None) -> tuple[Puzzle[Any], Any, Text]:
     if reading.refusal:
         raise PuzzleError(reading.refusal)
     return puzzle_of(reading.kind), reading.board, joined(reading.doubts)
-
-
-def _save_picture(kind: str, board: object, marks: Marks, path: Path, index: int, total: int) -> Exit:
-    from bot.render.boards import Scene, draw_board
-
-    if total > 1:
-        path = path.parent / f"{path.stem}-{index + 1:0{len(str(total))}}{path.suffix}"
-    try:
-        path.write_bytes(draw_board(kind, board, Scene(marks=marks, language=terminal.language())).png)
-    except OSError as error:
-        complain(Text("Cannot write {path}: {reason}.", path=path, reason=reason_of(error)))
-        return Exit.BAD_INPUT
-    return Exit.OK

@@ -15,7 +15,7 @@ from solvers.catalogue import KINDS, puzzle_of
 from solvers.puzzle import Budget, PuzzleError
 from solvers.wording import Text, joined, listed, verbatim
 
-_STANDARD_INPUT = "-"
+STANDARD_INPUT = "-"
 _ANY_KIND = "auto"
 
 ANY_KIND_HELP = f"KIND is {listed([*KINDS, _ANY_KIND], 'or')}."
@@ -68,7 +68,7 @@ def reading_of(file: str, kind: str | None) -> Reading:
 def bytes_of(file: str) -> bytes:
     """Enough of them to tell that a file is past every limit."""
     try:
-        with _standard_input() if file == _STANDARD_INPUT else Path(file).open("rb") as stream:
+        with _standard_input() if file == STANDARD_INPUT else Path(file).open("rb") as stream:
             return stream.read(MAX_PICTURE_BYTES + 1)
     except OSError as error:
         raise PuzzleError(Text("Cannot read it: {reason}.", reason=reason_of(error))) from None
@@ -80,11 +80,11 @@ def _standard_input() -> IO[bytes]:
     if sys.stdin.isatty():
         keys = listed(["Ctrl-Z", "Enter"]) if sys.platform == "win32" else "Ctrl-D"
         note(Text("Paste the puzzle, then press {keys}.", keys=keys))
-    return click.open_file(_STANDARD_INPUT, "rb")
+    return click.open_file(STANDARD_INPUT, "rb")
 
 
 def name_of(file: str) -> Text:
-    return Text("standard input") if file == _STANDARD_INPUT else verbatim(file)
+    return Text("standard input") if file == STANDARD_INPUT else verbatim(file)
 
 
 def title_of(file: str) -> str:

@@ -3,31 +3,28 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.reading.files import text_in
-from bot.reading.text import Decoded
+from bot.reading.files import contents_of
 from solvers.puzzle import Budget, PuzzleError
+from solvers.reading.cells import Source, as_text
 from solvers.wording import Text, listed, shortened
 from solvers.wordsearch.make.hiding import SIZES
-from solvers.wordsearch.play.clues import check_clues
+from solvers.wordsearch.play.clues import check_clues, in_list_order, listed_as
 from solvers.wordsearch.read.wordlist import words_to_hide
-
-MAX_WORDS = 200
 
 
 class WordList(NamedTuple):
     text: str  # what to store
     entries: tuple[str, ...]  # each word, with its clue if it has one
+    without_answers: tuple[str, ...]  # as a board lists them
     notes: tuple[Text, ...]
+    source: Source
 
 
-def read_list(source: str | bytes, *, budget: Budget) -> WordList:
+def read_list(source: Source | bytes, *, budget: Budget) -> WordList:
     """From typed words or a file's bytes. Raises PuzzleError."""
-    found = text_in(source) if isinstance(source, bytes) else Decoded(source, None)
-    words, notes = words_to_hide(found.text)
-    if len(words) > MAX_WORDS:
-        raise PuzzleError(
-            Text("That is more than {most} words, the limit for a theme. Split it into several.", most=MAX_WORDS)
-        )
+    contents, assumed = contents_of(source, budget) if isinstance(source, bytes) else (source, ())
+    text = as_text(contents)
+    words, notes = words_to_hide(text)
     if too_long := [shortened(word.label, 30) for word in words if len(word.letters) > SIZES[-1]]:
         raise PuzzleError(
             Text(
@@ -39,8 +36,9 @@ def read_list(source: str | bytes, *, budget: Budget) -> WordList:
     check_clues(words)
     entries = tuple(f"{word.label} = {word.clue}" if word.clue else word.label for word in words)
     # What was skipped need not be kept, unless the list reads otherwise without it.
-    text, tidied = found.text, "\n".join(entries)
+    tidied = "\n".join(entries)
     with suppress(PuzzleError):
         if words_to_hide(tidied)[0] == words:
             text = tidied
-    return WordList(text, entries, (*found.notes, *notes))
+    shown = map(listed_as, in_list_order(words) if any(word.clue for word in words) else words)
+    return WordList(text, entries, tuple(shown), (*assumed, *notes), contents)

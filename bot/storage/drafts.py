@@ -1,4 +1,4 @@
-"""The text of a puzzle that a member brought, for as long as its buttons wait to be pressed."""
+"""A puzzle or word list that a member brought, for as long as its buttons wait to be pressed."""
 
 from bot.storage.database import Database
 

@@ -12,8 +12,9 @@ class SavedTheme(NamedTuple):
 
 
 def key_of(name: str) -> str:
-    """The same for a name in any letter case or spacing."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    """The same for a name in any letter case or spacing, and with or without what joins emoji."""
+    visible = "".join(character for character in name if character.isprintable() or character.isspace())
+    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
 
 
 class Themes:

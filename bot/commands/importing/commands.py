@@ -8,8 +8,8 @@ from msgspec import structs
 from bot.chat import Message, Response, Upload
 from bot.commands.core.context import Context, Handler, Spec
 from bot.commands.core.controls import Refusal
-from bot.commands.importing.review import clicked_draft, edit_button, editor, new_draft, review
-from bot.commands.importing.sources import ANY_KIND, Wish, downloaded, reading_of
+from bot.commands.importing.review import edit_button, editor, review
+from bot.commands.importing.sources import ANY_KIND, Wish, downloaded, kept_draft, new_draft, reading_of
 from bot.commands.puzzles.solutions import show_solution, solve_board
 from bot.commands.puzzles.start import PRIVATE, channel_is_busy, start_board
 from bot.reading.reading import Reading
@@ -48,11 +48,13 @@ def _clicked_wish(context: Context) -> Wish:
 
 
 async def edit(context: Context) -> Response:
-    return editor(context, _clicked_wish(context), await clicked_draft(context))
+    return editor(context, _clicked_wish(context), await kept_draft(context, context.clicked.number(2)))
 
 
 async def go_on(context: Context) -> Response:
-    return await _bring(context, await clicked_draft(context), _clicked_wish(context), is_confirmed=True)
+    return await _bring(
+        context, await kept_draft(context, context.clicked.number(2)), _clicked_wish(context), is_confirmed=True
+    )
 
 
 async def form_sent(context: Context) -> Response:

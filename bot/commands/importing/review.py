@@ -4,13 +4,12 @@ from dataclasses import replace
 
 from bot.chat import Button, Document, Field, Form, Message, Painter, Response, Row, bold, in_rows, lines, small
 from bot.commands.core.context import Context
-from bot.commands.core.controls import Refusal, control_id
-from bot.commands.importing.sources import ANY_KIND, Wish
+from bot.commands.core.controls import control_id
+from bot.commands.importing.sources import ANY_KIND, Wish, new_draft
 from bot.commands.puzzles.buttons import PLAY
 from bot.commands.puzzles.views import board_painter
 from bot.reading.reading import Reading
 from bot.render.boards import Scene
-from bot.storage.drafts import Drafts
 from solvers.catalogue import KINDS, puzzle_of
 from solvers.puzzle import Marks, PuzzleError
 from solvers.wording import Text, clipped, joined, shortened, verbatim
@@ -91,16 +90,3 @@ def _with_file_if_long(message: Message, text: str) -> Message:
     if _fits_a_form(text):
         return message
     return replace(message, text=lines(message.text, _TOO_LONG), document=Document("puzzle.txt", text.encode()))
-
-
-async def new_draft(context: Context, text: str) -> int:
-    whole = text.encode(errors="replace").decode()  # a client can send half of a character
-    return await Drafts(context.services.database).add(context.member.id, whole, context.services.clock.now())
-
-
-async def clicked_draft(context: Context) -> str:
-    drafts, now = Drafts(context.services.database), context.services.clock.now()
-    text = await drafts.text_of(context.clicked.number(2) % 2**63, context.member.id, now)
-    if text is None:
-        raise Refusal(Text("I no longer have that puzzle. Please send it again."))
-    return text

@@ -9,6 +9,7 @@ from bot.commands.core.controls import Refusal, unknown_control
 from bot.commands.importing.jobs import propose
 from bot.reading.files import check_upload, is_picture
 from bot.reading.reading import Reading
+from bot.storage.drafts import Drafts
 from solvers.catalogue import KINDS
 from solvers.wording import Text
 
@@ -40,6 +41,23 @@ async def downloaded(context: Context, upload: Upload, pending: Pending) -> byte
         return await upload.read()
     except OSError:
         raise Refusal(Text("I could not download that file. Please attach it again.")) from None
+
+
+async def new_draft(context: Context, text: str) -> int:
+    return await Drafts(context.services.database).add(context.member.id, whole(text), context.services.clock.now())
+
+
+def whole(text: str) -> str:
+    """A client can send half of a character, which cannot be stored."""
+    return text.encode(errors="replace").decode()
+
+
+async def kept_draft(context: Context, draft: int) -> str:
+    now = context.services.clock.now()
+    text = await Drafts(context.services.database).text_of(draft % 2**63, context.member.id, now)
+    if text is None:
+        raise Refusal(Text("I no longer have what you sent. Please send it again."))
+    return text
 
 
 async def reading_of(context: Context, source: str | bytes, wish: Wish) -> Reading:

@@ -2,6 +2,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from bot.cli import puzzles, terminal
 from solvers.catalogue import KINDS, puzzle_of
@@ -204,3 +205,32 @@ def test_words_are_in_the_locales_language_unless_another_is_asked_for(tekateki)
     asked = ("generate", "wordsearch", "--seed", 1, "--json")
     assert tekateki("--locale", "spanish", *asked).out == tekateki(*asked, "--language", "spanish").out
     assert tekateki("--locale", "spanish", *asked, "--language", "english").out == tekateki(*asked).out
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "solve auto --png a.png b.png",  # as a shell expands *.png
+        "solve auto --png words square",
+        "solve auto square --png square",
+        "solve auto square --png link.png",
+        "solve auto square out-2.png --png out.png",
+        "generate wordsearch --words words --pdf words",
+        "generate wordsearch --words words --png ./words",
+        "generate wordsearch --words out-2.png --png out.png --count 2",
+    ],
+)
+def test_no_output_replaces_an_input(tekateki, arguments):
+    for name in ("a.png", "b.png", "out-2.png", "square"):
+        Path(name).write_text("1 . 3 12\n15 9 . 10\n. 2 . 8\n14 6 11 .")
+    Path("words").write_text("plum, pear")
+    Path("link.png").hardlink_to("square")
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    tekateki(*arguments.split()).refused("another name")
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_an_earlier_solutions_picture_is_replaced(tekateki):
+    Path("a.png").write_text("1 . 3 12\n15 9 . 10\n. 2 . 8\n14 6 11 .")
+    assert [tekateki("solve", "auto", "a.png", "--png", "out.png").status for _ in range(2)] == [0, 0]
+    Image.open("out.png").verify()

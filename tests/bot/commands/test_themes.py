@@ -5,13 +5,13 @@ import pytest
 from openpyxl import Workbook
 
 from bot.chat import Click, Upload
-from tests.bot.room import ABROAD, ADMIN, ANA, DAY, DM, HERE, upload
+from tests.bot.room import ABROAD, ADMIN, ANA, DAY, DM, HERE, buttons, upload
 
 FRUIT = "plum, pear, São Paulo, red oak, fig"
 
 
 def many(count):
-    return ["".join(letters) for letters in islice(product("bdfgk", "aeio", "lmnrs", "aeio", "pt"), count)]
+    return ["".join(letters) for letters in islice(product("bdfgk", "aeio", "lmnrs", "aeio", "ptvwxz"), count)]
 
 
 async def board_words(room, name, member=ANA):
@@ -35,7 +35,8 @@ async def test_saving_says_what_it_skipped_replaced_and_hid(room):
     first = await room.say(ADMIN, "theme save", name="Animals", words="Unit 3: kucing = cat, anjing = dog")
     assert "KUCING = cat" in first.text and "Unit 3" in first.text and "built-in theme" in first.text
     assert "earlier list" not in first.text
-    assert "earlier list" in (await room.say(ADMIN, "theme save", name="ANIMALS", words="ikan = fish")).text
+    question = await room.say(ADMIN, "theme save", name="ANIMALS", words="ikan = fish")
+    assert "earlier list" in (await room.press(ADMIN, question, "Replace it")).text
     assert [(word.label, word.clue) for word in await board_words(room, "animals")] == [("IKAN", "fish")]
     found = await room.app.suggest("puzzle wordsearch", "theme", "a", {}, HERE.server)
     assert found[0] == "ANIMALS" and "animals" not in found and len(found) > 1
@@ -75,7 +76,7 @@ async def test_the_form_edits_a_list_and_gives_back_what_it_refuses(room):
     [
         (ANA, HERE, {"words": FRUIT}, "permission"),
         (ADMIN, DM, {"words": FRUIT}, "belong to a server"),
-        (ADMIN, HERE, {"words": ", ".join(many(201))}, "more than 200 words"),
+        (ADMIN, HERE, {"words": ", ".join(many(2001))}, "more than 2,000 words"),
         (ADMIN, HERE, {"words": "ab" * 13}, "at most 25 letters"),
         (ADMIN, HERE, {"words": "kucing = 猫"}, "cannot show"),
         (ADMIN, HERE, {"words": FRUIT, "name": "n" * 41}, "at most 40"),
@@ -91,14 +92,15 @@ async def test_a_full_server_can_only_replace(room):
     for number in range(100):
         await room.say(ADMIN, "theme save", name=f"A rather long name {number}", words="plum")
     assert "the limit" in (await room.say(ADMIN, "theme save", name="More", words="plum")).text
-    assert "Saved" in (await room.say(ADMIN, "theme save", name="a rather long name 7", words="fig")).text
+    question = await room.say(ADMIN, "theme save", name="a rather long name 7", words="fig")
+    assert "Saved" in (await room.press(ADMIN, question, "Replace it")).text
     assert len((await room.say(ANA, "theme list")).document.data.splitlines()) == 100
     assert "animals" in await room.app.suggest("puzzle wordsearch", "theme", "", {}, HERE.server)
 
 
 async def test_a_long_list_gives_a_new_selection_each_time(room):
-    saved = await room.say(ADMIN, "theme save", name="Long", words=", ".join(many(200)))
-    assert saved.document.data.decode().lower().split() == many(200)
+    saved = await room.say(ADMIN, "theme save", name="Long", words=", ".join(many(2000)))
+    assert saved.document.data.decode().lower().split() == many(2000)
     assert await board_words(room, "long") != await board_words(room, "long", ADMIN)
 
 
@@ -121,3 +123,47 @@ async def test_an_unknown_theme_is_refused_with_the_saved_names_too(room):
     await room.say(ADMIN, "theme save", name="Week 4", words=FRUIT)
     assert "Choose Week 4, animals" in (await room.say(ANA, "puzzle wordsearch", theme="Weak 4")).text
     assert await board_words(room, "animals")
+
+
+async def test_a_name_in_use_asks_first_and_the_question_outlives_a_restart(room):
+    await room.say(ADMIN, "theme save", name="Fruit", words="plum, fig")
+    question = await room.say(ADMIN, "theme save", name="fruit", words="kiwi")
+    assert "Replace it with this list?" in question.text and "KIWI" in question.text
+    assert "Nothing was saved" in (await room.press(ADMIN, question, "Keep the earlier list")).text
+    assert len(await board_words(room, "fruit")) == 2
+    await room.restart()
+    assert "permission" in (await room.press(ANA, question, "Replace it")).text
+    assert "Saved" in (await room.press(ADMIN, question, "Replace it")).text
+    assert len(await board_words(room, "fruit", ADMIN)) == 1
+
+
+async def test_a_form_replaces_only_the_list_that_it_showed(room):
+    for name in ("Fruit", "Trees"):
+        await room.say(ADMIN, "theme save", name=name, words="plum, fig")
+    form, before = await room.say(ADMIN, "theme save", name="Fruit"), await room.sql("SELECT * FROM themes")
+    for control, name in ((form.id, "Trees"), ("1:theme.save:0", "Fruit")):
+        assert "Replace it" in buttons(await room.ask(Click(ADMIN, HERE, control, (name, "kiwi"))))
+    assert await room.sql("SELECT * FROM themes") == before
+    assert "Saved" in (await room.ask(Click(ADMIN, HERE, form.id, ("Fruit", "kiwi")))).text
+    assert "Replace it" in buttons(await room.ask(Click(ADMIN, HERE, form.id, ("Fruit", "lime"))))
+
+
+@pytest.mark.parametrize("name", ["Week 4 👩\u200d🏫", "Week\u200b 4", "Wales 🏴\U000e0067\U000e0062\U000e007f"])
+async def test_a_name_with_invisible_parts_is_found_by_the_same_text(room, name):
+    assert name.replace("\u200b", "") in (await room.say(ADMIN, "theme save", name=name, words=FRUIT)).text
+    assert await board_words(room, name)
+    assert "Deleted" in (await room.say(ADMIN, "theme delete", name=name)).text
+
+
+async def test_a_name_that_a_release_stored_without_its_joiner_is_found_either_way(room):
+    await room.say(ADMIN, "theme save", name="x", words=FRUIT)
+    await room.sql("UPDATE themes SET key = 'week 4 👩🏫', name = 'Week 4 👩🏫'")
+    for name in ("Week 4 👩🏫", "Week 4 👩\u200d🏫"):
+        assert "PLUM" in (await room.say(ANA, "theme list", name=name)).text
+
+
+async def test_only_moderators_see_a_clued_word(room):
+    await room.say(ADMIN, "theme save", name="Quiz", words="kucing = cat / ikan / anjing = dog")
+    seen = (await room.say(ANA, "theme list", name="Quiz")).text
+    assert "cat (6)\ndog (6)\nIKAN" in seen and "KUCING" not in seen and "Only moderators" in seen
+    assert "KUCING = cat" in (await room.say(ADMIN, "theme list", name="Quiz")).text

@@ -5,11 +5,11 @@ import pytest
 from docx import Document
 from openpyxl import Workbook
 
-from bot.reading.files import read_file, text_in
+from bot.reading.files import read_file
 from bot.reading.kinds import read_text
+from bot.reading.wordlist import read_list
 from solvers.catalogue import puzzle_of
 from solvers.puzzle import Budget, PuzzleError
-from solvers.wordsearch.read.wordlist import words_to_hide
 
 GRID = "P L U M X Q\nE Z K I W I\nA F I G T R\nR B H O D D\nV L I M E S"
 FRUIT = f"{GRID}\n\nPLUM\nPEAR\nKIWI"
@@ -118,21 +118,62 @@ def test_a_document_with_its_grid_in_a_table_beside_the_list():
 
 
 def test_a_word_list_in_a_spreadsheet():
-    words, _ = words_to_hide(text_in(workbook("Word Meaning\nkucing cat\nanjing dog")).text)
-    assert [(word.label, word.clue) for word in words] == [("KUCING", "cat"), ("ANJING", "dog")]
+    found = read_list(workbook("Word Meaning\nkucing cat\nanjing dog"), budget=Budget())
+    assert found.entries == ("KUCING = cat", "ANJING = dog")
 
 
 def test_office_files_past_a_limit_or_damaged_are_refused():
     with ZipFile(bomb := BytesIO(), "w", ZIP_DEFLATED) as archive:
         archive.writestr("xl/workbook.xml", bytes(21 << 20))
     far = Workbook()
-    far.active["A1"] = far.active["XFD100000"] = "A"
+    for row in range(1, 9):
+        far.active[f"XFD{row}"] = "A"
     for data, cause in [
         (bomb.getvalue(), "20 MiB unpacked"),
         (b"PK\x03\x04" + bytes(1 << 20), "1 MiB"),
         (workbook(FRUIT)[:-40], "cannot open"),
-        (saved(far), "256 KB"),
+        (saved(far), "100,000 cells"),
         (b"%PDF-" + bytes(10 << 20), "10 MiB"),
     ]:
         with pytest.raises(PuzzleError, match=cause):
             read_file(data, None, Budget())
+
+
+def repacked(document, part, old, new):
+    with ZipFile(BytesIO(saved(document))) as before, ZipFile(file := BytesIO(), "w", ZIP_DEFLATED) as after:
+        for name in before.namelist():
+            text = before.read(name)
+            assert name != part or old.encode() in text
+            after.writestr(name, text.replace(old.encode(), new.encode(), 1) if name == part else text)
+    return file.getvalue()
+
+
+LONG_CELL = f'<c t="inlineStr"><is><t>{"a" * 9000}</t></is></c>'
+SHEET = '<sheet xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships" sheetId="1" r:id="rId1"/>'
+UNFOLDING = {
+    "paragraphs": (Document, "word/document.xml", "<w:body>", "<w:p/>" * 400_000, "300,000 XML tags"),
+    "cells": (Document, "word/document.xml", "<w:body>", f"<w:tbl><w:tr>{'<w:tc/>' * 400_000}</w:tr></w:tbl>", "tags"),
+    "styles": (Workbook, "xl/styles.xml", "<fonts", "<a/>" * 400_000, "tags"),
+    "sheets": (Workbook, "xl/workbook.xml", "<sheets>", SHEET * 60, "50 sheets"),
+    "entities": (Workbook, "xl/worksheets/sheet1.xml", "", '<!DOCTYPE a [<!ENTITY b "c">]>', "tags"),
+    "text": (Workbook, "xl/worksheets/sheet1.xml", "<sheetData>", f"<row>{LONG_CELL * 40}</row>", "256 KB of text"),
+}
+
+
+@pytest.mark.parametrize("case", UNFOLDING)
+def test_a_small_office_file_that_unfolds_into_far_too_much_is_refused_within_a_few_steps(case):
+    make, part, place, added, limit = UNFOLDING[case]
+    data, budget = repacked(make(), part, place, place + added), Budget()
+    with pytest.raises(PuzzleError, match=limit):
+        read_file(data, None, budget)
+    assert len(data) < 50_000 and budget.steps < 500
+
+
+@pytest.mark.parametrize("steps", [1, 90, 140])
+def test_office_files_obey_the_budget(steps):
+    for data in (
+        workbook(FRUIT, FRUIT),
+        repacked(Document(), "word/document.xml", "<w:body>", "<w:body>" + "<w:p/>" * 99),
+    ):
+        with pytest.raises(PuzzleError, match="took more than 10 s"):
+            read_file(data, None, Budget(max_steps=steps))

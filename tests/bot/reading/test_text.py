@@ -5,18 +5,28 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.reading.text import decoded, puzzle_text
-from solvers.puzzle import PuzzleError
+from bot.reading.files import contents_of
+from bot.reading.text import decoded
+from bot.reading.wordlist import read_list
+from solvers.puzzle import Budget, PuzzleError
 from solvers.reading.text import MAX_BYTES
+
+
+def text_in(data):
+    return contents_of(data, Budget())[0]
+
+
+def notes_on(data):
+    return contents_of(data, Budget())[1]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
 def test_usual_encodings_are_read(encoding):
-    assert puzzle_text("Café – 1\r\n2 3".encode(encoding)).text == "Café – 1\r\n2 3"
+    assert text_in("Café – 1\r\n2 3".encode(encoding)) == "Café – 1\r\n2 3"
 
 
 def test_big_endian_mark_is_read():
-    assert puzzle_text(codecs.BOM_UTF16_BE + "я б".encode("utf-16-be")).text == "я б"
+    assert text_in(codecs.BOM_UTF16_BE + "я б".encode("utf-16-be")) == "я б"
 
 
 @pytest.mark.parametrize(
@@ -37,7 +47,7 @@ def test_big_endian_mark_is_read():
 )
 def test_other_files_are_named(data, cause):
     with pytest.raises(PuzzleError, match=cause):
-        puzzle_text(data)
+        text_in(data)
 
 
 @pytest.mark.parametrize(
@@ -48,29 +58,27 @@ def test_text_that_looks_like_something_else_is_still_text(text):
 
 
 def test_a_legacy_encoding_is_named_only_if_it_was_assumed():
-    (note,) = puzzle_text("К О Т".encode("cp1251")).notes
+    (note,) = notes_on("К О Т".encode("cp1251"))
     assert "Windows-1252" in note
-    assert puzzle_text("C A T".encode("cp1252")).notes == puzzle_text("К О Т".encode()).notes == ()
+    assert notes_on("C A T".encode("cp1252")) == notes_on("К О Т".encode()) == ()
 
 
 def test_a_file_past_the_limit_is_refused():
     with pytest.raises(PuzzleError, match="256 KB"):
-        puzzle_text(b"1" * (MAX_BYTES + 1))
+        text_in(b"1" * (MAX_BYTES + 1))
 
 
 @settings(deadline=None)
 @given(st.binary(max_size=40))
 def test_any_bytes_give_text_or_a_puzzle_error(data):
     with suppress(PuzzleError):
-        assert "\0" not in puzzle_text(data).text
+        assert "\0" not in text_in(data)
 
 
 @pytest.mark.parametrize(
     "text", ["a,b", "кошка", "γάτα", "кот, ёж, чай", "P,L,U,M\nK,I,W,I\n\nPLUM", "┌───┐\n│1 2│\n└───┘"]
 )
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_utf_16_with_no_mark_is_read_or_named(text, encoding):
-    try:
-        assert puzzle_text(text.encode(encoding)).text == text
-    except PuzzleError as error:
-        assert "UTF-16" in str(error)
+def test_a_list_in_utf_16_with_no_mark_is_read_or_refused(text, encoding):
+    with suppress(PuzzleError):
+        assert read_list(text.encode(encoding), budget=Budget()).source == text

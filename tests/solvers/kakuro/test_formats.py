@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.reading.text import puzzle_text
+from bot.reading.text import decoded
 from bot.render.boards import Scene, draw_board
 from solvers.kakuro.puzzle import PUZZLE
 from solvers.puzzle import PuzzleError
@@ -63,7 +63,7 @@ def test_every_form_gives_the_clean_puzzle(form):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_files_saved_on_windows(encoding):
     data = f"Café kakuro\n{CSV}\n".replace("\n", "\r\n").encode(encoding)
-    assert PUZZLE.write(PUZZLE.read(puzzle_text(data).text)) == SMALL
+    assert PUZZLE.write(PUZZLE.read(decoded(data).text)) == SMALL
 
 
 @pytest.mark.parametrize("text", [SMALL_SOLVED, "# 4\\ 6\\\n\\7 . .\n# 1 2", "# 4\\ #\n# . .\n# . ."])

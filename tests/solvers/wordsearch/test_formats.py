@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.reading.text import puzzle_text
+from bot.reading.text import decoded
 from solvers.puzzle import PuzzleError
 from solvers.wordsearch.puzzle import PUZZLE
 from tests.solvers.wordsearch.samples import ANSWERS, GRID, PACKED, PLAIN, ROWS, budget, make, solved
@@ -119,9 +119,7 @@ def test_other_layouts(text):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_encodings(encoding):
-    assert solved(puzzle_text("C A F É\r\nX X X X\r\n\r\ncafé".encode(encoding)).text).solution == {
-        "CAFÉ": [[1, 1, 1, 4]]
-    }
+    assert solved(decoded("C A F É\r\nX X X X\r\n\r\ncafé".encode(encoding)).text).solution == {"CAFÉ": [[1, 1, 1, 4]]}
 
 
 def test_a_title_is_kept():
