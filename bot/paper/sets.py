@@ -15,7 +15,7 @@ _PATIENCE = 5  # tries in a row that give nothing new
 def make_sheet(kind: str, options: Options, seed: str | None, *, budget: Budget) -> Sheet[Any]:
     puzzle = puzzle_of(kind)
     made = puzzle.generate(options, Random(seed), budget, ASSETS)
-    solution = puzzle.solve(made.board, Budget(budget.seconds))  # a generator may use all of its time
+    solution = puzzle.solve(made.board, budget.part(budget.seconds))  # a generator may use all of its time
     if solution.status != "solved" or solution.board is None:
         raise GaveUp(solution.message)
     return Sheet(made, solution.board, solution.unique is False)
