@@ -2,8 +2,9 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 PHOTOS ?= yes
 RUN := "$(UV)" run --frozen $(if $(filter no,$(PHOTOS)),,--extra photos)
+HOSTED := "$(UV)" run --frozen --no-dev
 
-.PHONY: help run setup test lint bench translations uv
+.PHONY: help run setup test lint bench translations reader uv
 
 help:
 	@echo 'make run     Start tekateki: Discord if DISCORD_TOKEN is set, otherwise the playground'
@@ -15,11 +16,18 @@ help:
 	@echo 'PHOTOS=no leaves the picture reader out of run and setup.'
 	@echo 'ARGS="..." is passed on to tekateki or pytest.'
 
-run: uv
-	@exec $(RUN) --no-dev tekateki $(ARGS)
+run: reader
+	@exec $(HOSTED) tekateki $(ARGS)
 
-setup: uv
-	@$(RUN) --no-dev tekateki --version
+setup: reader
+	@$(HOSTED) tekateki --version
+
+# The picture reader has no build for some systems and Pythons, and all else works without it.
+reader: uv
+ifneq ($(PHOTOS),no)
+	@$(HOSTED) --extra photos --no-build-package opencv-python-headless python -c "" || \
+		echo 'The picture reader could not be installed here, so Tekateki goes on without it. All else works.' >&2
+endif
 
 test: uv
 	$(RUN) pytest -n auto --dist worksteal -ra $(ARGS)

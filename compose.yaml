@@ -9,6 +9,8 @@ services:
     volumes:
       - data:/data
     init: true
+    # Each worker stops a job at 1 GB. This keeps the host safe if several do so at once.
+    mem_limit: 3g
     restart: unless-stopped
     stop_grace_period: 30s
     logging:

@@ -79,17 +79,18 @@ def check_image(source, scratch):
     check_playground(image.workdir, image.env)
 
 
-def check_tool(requirement, scratch):
+def check_tool(requirement, scratch, *options):
     env = os.environ | {
         "UV_TOOL_DIR": str(scratch / "tools"),
         "UV_TOOL_BIN_DIR": str(scratch / "bin"),
         "DATABASE_PATH": str(scratch / "data" / "tekateki.db"),
         "PATH": f"{scratch / 'bin'}{os.pathsep}{os.environ['PATH']}",
     }
-    expect(0, ["uv", "tool", "install", requirement], scratch, env)
+    expect(0, ["uv", "tool", "install", requirement, *options], scratch, env)
     check_puzzles(scratch, env)
     check_languages(scratch, env)
     check_playground(scratch, env)
+    return env
 
 
 def check_wheel(source, scratch):
@@ -100,6 +101,19 @@ def check_wheel(source, scratch):
 
 def check_git_url(source, scratch):
     check_tool(f"git+{source.as_uri()}", scratch)
+
+
+def check_oldest_libraries(source, scratch):
+    """The lowest version of each library that pyproject.toml allows."""
+    oldest = str(scratch / "oldest.txt")
+    compiling = ["uv", "pip", "compile", "pyproject.toml", "--extra=photos", "--resolution=lowest-direct", "-o", oldest]
+    expect(0, compiling, source, os.environ)
+    env = check_tool(f"{source}[photos]", scratch, "--constraints", oldest)
+    expect(0, ["tekateki", "read", "kakuro", "kakuro.png"], scratch, env)
+    (scratch / "words.txt").write_bytes("coração\nmaçã\nlimão\n".encode("cp1252"))
+    made = expect(0, ["tekateki", "generate", "wordsearch", "--words=words.txt", "--seed=1"], scratch, env)
+    require("LIMÃO" in made.stdout.upper(), "a list from Windows was misread")
+    expect(0, ["tekateki", "generate", "kakuro", "--pdf=kakuro.pdf"], scratch, env)
 
 
 def export_last_commit(source):
@@ -120,7 +134,13 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "source")
         export_last_commit(source)
-        for name, check in (("Dockerfile", check_image), ("Wheel", check_wheel), ("Git URL", check_git_url)):
+        checks = {
+            "Dockerfile": check_image,
+            "Wheel": check_wheel,
+            "Git URL": check_git_url,
+            "Oldest libraries": check_oldest_libraries,
+        }
+        for name, check in checks.items():
             check(source, Path(tempfile.mkdtemp(dir=folder)))
             print(f"{name}: installs, and runs with its assets", flush=True)
 

@@ -1,6 +1,7 @@
 """Settings from the environment, then from `.env` in the working folder."""
 
 import io
+import logging
 import os
 import re
 from collections.abc import Mapping
@@ -173,18 +174,21 @@ def _read(path: Path) -> str:
 
 
 def _parse(text: str, path: Path) -> dict[str, str]:
-    from dotenv.parser import parse_stream
+    """A line at a time, since dotenv would pass over a bad one in silence, and an open quote would swallow the next."""
+    from dotenv import dotenv_values
 
+    logging.getLogger("dotenv.main").disabled = True  # it would call every line the first
     values: dict[str, str] = {}
     for number, line in enumerate(text.translate(dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))).splitlines(), 1):
         # Other programs' lines are theirs to judge.
         if not re.match(rf"(?i)\s*(export\s+|set\s+|\$env:)?({_NAME})\b", line):
             continue
         # Between double quotes, the \t of C:\tekateki would become a tab.
-        binding = next(parse_stream(io.StringIO(line.replace("\\", "\0"))))
-        if binding.error or binding.value is None or (binding.key or "").upper() not in NAMES:
+        found = dotenv_values(stream=io.StringIO(line.replace("\\", "\0")), interpolate=False)
+        name, value = next(iter(found.items()), ("", None))
+        if value is None or name.upper() not in NAMES:
             problem = Template("Line {line} of {path} cannot be read. Write it as NAME=value, and close any quotes.")
             raise SetupError(problem.fill(line=number, path=path))
-        if binding.key and binding.value.strip():
-            values[binding.key.upper()] = binding.value.replace("\0", "\\")
+        if value.strip():
+            values[name.upper()] = value.replace("\0", "\\")
     return values
