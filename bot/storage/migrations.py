@@ -161,6 +161,28 @@ CREATE TABLE memos (
     value TEXT NOT NULL,
     PRIMARY KEY (member, topic)
 ) WITHOUT ROWID;
+
+-- The language of whoever started a game, for its public messages where the server has none.
+CREATE TABLE game_languages (game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE, language TEXT NOT NULL);
+
+-- The points of the dailies played so far: for each day, and for the week, the month and all time.
+WITH days AS (
+    SELECT server, member, daily, date(daily, '-3 days', 'weekday 4') AS thursday,
+        max(1 + 9 * (field - rank) / max(field - 1, 1)) AS points
+    FROM (
+        SELECT server, member, daily, rank() OVER (PARTITION BY server, daily, kind ORDER BY hints, seconds) AS rank,
+            count(*) OVER (PARTITION BY server, daily, kind) AS field
+        FROM results WHERE daily IS NOT NULL AND server != 0
+    ) GROUP BY server, member, daily
+), periods AS (
+    SELECT server, member, points, daily AS period FROM days
+    UNION ALL SELECT server, member, points, printf('%.4s-W%02d', thursday, (strftime('%j', thursday) + 6) / 7)
+        FROM days
+    UNION ALL SELECT server, member, points, substr(daily, 1, 7) FROM days
+    UNION ALL SELECT server, member, points, 'all' FROM days
+)
+INSERT INTO totals SELECT server, period, 'daily', member, '', count(*), 0, sum(points), NULL
+    FROM periods GROUP BY server, period, member;
 """
 
 MIGRATIONS = [_FORMAT_1, _FORMAT_2, _FORMAT_3]
