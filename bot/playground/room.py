@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from bot.app import App
-from bot.chat import Click, Command, Desk, Form, Member, Message, OptionValue, Pending, Place, Request
+from bot.chat import Click, Command, Desk, Form, Member, Message, OptionValue, Pending, Place, Request, Update
 from bot.commands.catalogue import COMMANDS
 from bot.languages import language_named
 from bot.painting import painted
@@ -172,8 +172,9 @@ class Room:
             self.tell(player, self._state_event("answered", player))  # by the socket, so after the messages
         return wire.Answer(response.answer if isinstance(response.answer, Form) else None)
 
-    async def _deliver(self, updates: Iterable[Message]) -> None:
-        for update in updates:
+    async def _deliver(self, updates: Iterable[Update]) -> None:
+        for due in updates:
+            update = await self._app.ready(due)
             message, picture = await painted(update) if self._history.would_show(update) else (update, None)
             self._history.update(message, picture)
 
