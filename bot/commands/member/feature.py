@@ -3,4 +3,8 @@
 from bot.commands.core.feature import Feature
 from bot.commands.member import forgetting, preferences
 
-FEATURE = Feature(commands=preferences.COMMANDS | forgetting.COMMANDS, controls=forgetting.CONTROLS)
+FEATURE = Feature(
+    chores=(forgetting.finish_erasing,),
+    commands=preferences.COMMANDS | forgetting.COMMANDS,
+    controls=forgetting.CONTROLS,
+)
