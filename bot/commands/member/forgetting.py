@@ -1,6 +1,6 @@
 """/forgetme."""
 
-from bot.chat import Button, Message, Pending, Response
+from bot.chat import Button, Message, Pending, Response, Update
 from bot.commands.core.context import Context, Handler, Services, Spec
 from bot.commands.core.controls import Refusal, control_id
 from bot.commands.member.erased_names import games_naming, redrawn
@@ -29,7 +29,7 @@ async def forget(context: Context) -> Response:
     if context.clicked.number(0) != context.member.id:
         raise Refusal(Markup("That button is someone else's. Use `/forgetme` to erase your own data."))
     await context.defer(Pending.IN_PLACE)
-    updates = await leave_everywhere(context)
+    updates: list[Update] = [*await leave_everywhere(context)]
     named = await games_naming(context.services, context.member.id)
     await context.services.preferences.save(context.member.id, Preference())
     await erase_member(context.services.database, context.member.id)
