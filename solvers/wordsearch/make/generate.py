@@ -44,7 +44,7 @@ def generate(options: Options, rng: Random, budget: Budget, assets: Assets) -> M
     def maker(language: str | None) -> _Maker:
         # A seed must keep its grid, so a square of English, Indonesian or typed words leaves accents to chance.
         masks_accents = language in FREQUENCIES or shape != SQUARE or bool(options.pool)
-        return _Maker(Style(grade, shape, language, masks_accents), options.size, rng, budget, assets)
+        return _Maker(Style(grade, shape, language, masks_accents), options, rng, budget, assets)
 
     if options.words and options.words.strip(" "):  # line breaks alone are an empty file, which is refused
         words, notes = _members_words(options.words)
@@ -84,9 +84,10 @@ def _known_language(options: Options, assets: Assets) -> str | None:
 
 
 class _Maker:
-    def __init__(self, style: Style, size: int | None, rng: Random, budget: Budget, assets: Assets) -> None:
+    def __init__(self, style: Style, options: Options, rng: Random, budget: Budget, assets: Assets) -> None:
         self._style, self._shape = style, style.shape
-        self._asked, self._usual = size, usual_size(style.shape, style.grade.size)
+        self._asked, self._usual = options.size, usual_size(style.shape, style.grade.size)
+        self._avoided = {label: rank for rank, label in enumerate(options.avoid, 1)}  # the earliest come back first
         self._rng, self._budget, self._assets = rng, budget, assets
 
     def hide_theme(self, spellings: Sequence[str]) -> tuple[tuple[Word, ...], tuple[str, ...]]:
@@ -127,7 +128,7 @@ class _Maker:
     def _selection(self, pool: Sequence[Word], size: int) -> tuple[Word, ...]:
         count = min(round(cell_count(self._shape, size) / self._style.grade.cells_per_word), _MOST_THEME_WORDS)
         picked: list[Word] = []
-        for word in self._rng.sample(pool, len(pool)):
+        for word in sorted(self._rng.sample(pool, len(pool)), key=lambda word: self._avoided.get(word.label, 0)):
             # A word inside another would be seen twice.
             readings = (word.letters, word.letters[::-1])
             if not any(text in other.letters or other.letters in text for other in picked for text in readings):

@@ -23,6 +23,13 @@ from tests.solvers.wordsearch.samples import STEPS, direction, every_line, make,
 LANGUAGES = ("english", "indonesian", "spanish", "portuguese")
 THEMES = ASSETS.names("words/english")
 ANIMALS = load_theme("animals", "english", ASSETS).words
+# Innocent in one country and rude in another, so not all are on the lists that filler is checked against.
+RUDE_SOMEWHERE = {
+    "english": "booby cock faggot fanny knob pecker pussy shag tit",
+    "indonesian": "bajing butuh itil kimak pantek puki tempik",
+    "spanish": "almeja bicho cachucha cajeta chucha coger concha cotorra cuca mamey paja panocha papaya pico pito",
+    "portuguese": "broche grelo pau perereca periquita peru pinto pintinho piranha rabo racha rapariga saco veado",
+}
 
 
 def assert_each_word_has_one_place_of_its_own(board):
@@ -133,8 +140,8 @@ def test_lists_full_of_overlaps(words, difficulty):
 
 
 def test_the_grid_grows_when_no_size_was_asked_for():
-    made = make(words=",".join(ANIMALS), difficulty="easy")
-    assert len(made.words) == len(ANIMALS)
+    made = make(words=",".join(ANIMALS[:44]), difficulty="easy")
+    assert len(made.words) == 44
     assert f"grew to {made.board.width}×" in made.note
     assert_each_word_has_one_place_of_its_own(made.board)
     assert make(words="supercalifragilistic").board.width == 20
@@ -143,7 +150,7 @@ def test_the_grid_grows_when_no_size_was_asked_for():
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)
 def test_words_that_do_not_fit_are_named_with_a_size_that_works(difficulty):
     words = ",".join(ANIMALS[:20])
-    with pytest.raises(PuzzleError, match=r"CROCODILE.* do not fit in a grid of 8×8") as refusal:
+    with pytest.raises(PuzzleError, match=r"ALLIGATOR.* do not fit in a grid of 8×8") as refusal:
         make(words=words, size=8, difficulty=difficulty)
     size = int(re.search(r"Size (\d+) would do", str(refusal.value))[1])
     for seed in range(5):
@@ -212,12 +219,15 @@ def test_a_board_survives_storage():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_themes_are_full_and_clean(language):
-    rude = set(ASSETS.read("words/rude/latin.txt").upper().split())
+    lists = [ASSETS.read(f"words/rude/{name}.txt") for name in {"latin", language} & set(ASSETS.names("words/rude"))]
+    rude = set(" ".join([*lists, RUDE_SOMEWHERE[language]]).upper().split())
     assert ASSETS.names(f"words/{language}") == THEMES
     assert len(THEMES) >= 12
     for key in THEMES:
         words = list(map(bare, load_theme(key, language, ASSETS).words))
-        assert len(set(words)) == len(words) >= 40
+        assert len(set(words)) == len(words) >= 100
+        assert [word for word in load_theme(key, language, ASSETS).words if word == word[::-1]] == []  # found twice
+        assert sum(len(word) < 8 for word in words) >= 30, key  # the smallest grid takes only these
         assert [word for word in words if not re.fullmatch("[A-Z]{3,14}", word) or word in rude] == []
 
 
@@ -234,6 +244,16 @@ def test_the_themes_are_full_and_clean(language):
 )
 def test_a_theme_answers_to_either_name(theme, language, title):
     assert make(theme=theme, language=language).board.title == title
+
+
+@pytest.mark.parametrize("source", [{"theme": "música"}, {"pool": ",".join(ANIMALS)}], ids=["theme", "pool"])
+def test_avoided_words_come_only_when_the_others_run_out(source):
+    first = make(**source).words
+    second = make(avoid=first, **source).words
+    assert len(first) == len(second) == len({*first, *second}) / 2
+    everything = (*ANIMALS, *load_theme("music", "spanish", ASSETS).words)
+    used = (*first[3:], *(word for word in everything if word not in first))
+    assert make(avoid=used, **source).words == first  # three fresh words, then the earliest of the avoided
 
 
 def test_without_a_theme_one_is_picked():
