@@ -1,4 +1,1 @@
-"""Pure game logic: no chat, database, pictures or I/O.
-
-`solvers.catalogue`, `solvers.puzzle`, each kind's `PUZZLE` and `solvers.uno.arena` are stable. The rest is private.
-"""
+"""Pure game logic: no chat, database, pictures or I/O. docs/python.md lists the names that scripts may rely on."""
