@@ -12,7 +12,7 @@ from bot.paper.fonts import font, in_font, lacking, size_to_fit, width_of
 from bot.paper.pen import GREY, Box, Pen
 from bot.paper.sheets import Look, Sheet
 from solvers.catalogue import puzzle_of
-from solvers.puzzle import BoardT
+from solvers.puzzle import BoardT, Budget
 from solvers.wording import Text, joined, verbatim
 
 _MARGIN = 45.0
@@ -38,7 +38,7 @@ class PaperArt(Protocol[BoardT]):
     def draw_key(self, pen: Pen, box: Box, solved: BoardT) -> None: ...
 
 
-def bound(kind: str, sheets: Sequence[Sheet[Any]], look: Look) -> bytes:
+def bound(kind: str, sheets: Sequence[Sheet[Any]], look: Look, budget: Budget) -> bytes:
     """All of the sheets, then their keys."""
     art = PRINTABLE[kind].paper()
     puzzle, (width, height) = puzzle_of(kind), PAPERS[look.paper]
@@ -62,6 +62,7 @@ def bound(kind: str, sheets: Sequence[Sheet[Any]], look: Look) -> bytes:
         foot = joined([puzzle.title, puzzle.grade(sheet.made.difficulty)], " · ")
         pen.write(page.at(0.5, 1), pen.word(foot), 8, ink=GREY)
         canvas.showPage()
+        budget.spend()
 
     columns, rows = min(art.keys_a_page(sheet.made.board) for sheet in sheets)
     if len(sheets) <= 2:  # they have the page to themselves
@@ -76,6 +77,7 @@ def bound(kind: str, sheets: Sequence[Sheet[Any]], look: Look) -> bytes:
             pen.write((box.at()[0], box.top + 5), caption, size, bold=True)
             art.draw_key(pen, box.below(box.top + 16), sheet.solved)
         canvas.showPage()
+        budget.spend()
     canvas.save()
     return pdf.getvalue()
 

@@ -1,5 +1,6 @@
 """Gathering sheets that all differ. Only the jobs that need the PDF library import it."""
 
+from math import inf
 from random import Random
 from typing import Any
 
@@ -74,4 +75,4 @@ def checked_title(typed: str, *, budget: Budget) -> str:
 def as_pdf(kind: str, sheets: list[Sheet[Any]], look: Look, *, budget: Budget) -> bytes:
     from bot.paper.pages import bound
 
-    return bound(kind, sheets, look)
+    return bound(kind, sheets, look, budget.part(inf))  # sheets that were made are never given up

@@ -13,7 +13,6 @@ from bot.kinds import PRINTABLE
 from bot.paper import PAPERS
 from bot.paper.sets import ClassSet, as_pdf, checked_title, make_sheet
 from bot.paper.sheets import Look
-from bot.workers import QueueFull
 from solvers.puzzle import GaveUp, Option, Options
 from solvers.wording import Markup, Text, clipped, joined
 
@@ -36,7 +35,8 @@ async def print_set(context: Context) -> Response:
             title = await context.search(partial(checked_title, title), counted=False)
         look = Look(title, context.option("paper", str) or next(iter(PAPERS)), await context.language())
         made = await _gathered(context, ClassSet(kind, copies or 1), await options_of(context, kind))
-        pdf = await context.search(partial(as_pdf, kind, made.sheets, look), counted=False)
+        async with context.services.lock("printing"):
+            pdf = await context.search(partial(as_pdf, kind, made.sheets, look), counted=False, is_owed=True)
     ready = Text.plural(
         "Here is {count} sheet, followed by its answer key.",
         "Here are {count} different sheets, followed by their answer keys.",
@@ -49,20 +49,20 @@ async def print_set(context: Context) -> Response:
 
 
 async def _gathered(context: Context, made: ClassSet, options: Options) -> ClassSet:
-    """A sheet at a time, with all members' sets taking turns, so that games always have a worker."""
+    """A sheet at a time, with all members' sets taking turns, so that games always have a worker.
+
+    Only the first can be refused for a full queue.
+    """
     services = context.services
     deadline = services.clock.now() + _LONGEST_RUN
     await context.defer(Pending.PRIVATE)
     while made.wants_more and (not made.sheets or services.clock.now() < deadline):
         try:
             async with services.lock("printing"):
-                made.take(await context.search(partial(make_sheet, made.kind, options, None), counted=False))
+                sheet = partial(make_sheet, made.kind, options, None)
+                made.take(await context.search(sheet, counted=False, is_owed=made.tries > 0))
         except GaveUp as error:
             made.take(error)
-        except QueueFull:
-            if not made.sheets:
-                raise
-            break
         await context.desk.report(Text("Making sheets: {done} of {total}…", done=len(made.sheets), total=made.copies))
     return made
 

@@ -96,9 +96,7 @@ async def _question(context: Context, name: str, understood: WordList, earlier: 
         Button(control_id("theme.replace", 0, draft, _fingerprint(earlier)), Text("Replace it"), "danger"),
         Button(control_id("theme.keep"), Text("Keep the earlier list")),
     )
-    question = Markup(
-        "This server already has a theme called **{name}**. Replace it with this list?", name=earlier.name
-    )
+    question = Markup("There is already a theme called **{name}**. Replace it with this list?", name=earlier.name)
     top = lines(question, summary(name, understood))
     return with_list(context, top, understood.entries, _notes(understood), rows=(buttons,))
 
@@ -116,7 +114,7 @@ def _hidden_theme(name: str) -> Text | None:
         built_in = choose_theme(name, None, Random(), ASSETS)
     except PuzzleError:
         return None
-    return Text("On this server that name now means your list, not the built-in theme {theme}.", theme=built_in.name)
+    return Text("Here, that name now means your list, not the built-in theme {theme}.", theme=built_in.name)
 
 
 def _form(name: str, earlier: SavedTheme | None) -> Form:
@@ -140,7 +138,7 @@ async def _check_room(context: Context, name: str) -> None:
     keys = set(map(key_of, await context.services.themes.names(context.place.server)))
     if len(keys | {key_of(name)}) > MAX_THEMES:
         raise Refusal(
-            Markup("This server has {most} saved themes, the limit. `/theme delete` makes room.", most=MAX_THEMES)
+            Markup("There are {most} saved themes here, the limit. `/theme delete` makes room.", most=MAX_THEMES)
         )
 
 

@@ -25,15 +25,13 @@ async def show(context: Context) -> Response:
     if context.option("name", str):
         theme = await _named(context)
         understood = await context.search(partial(read_list, theme.words), counted=False)
-        entries = understood.entries if context.member.moderates else understood.without_answers
+        entries = understood.entries if _keeps_themes(context) else understood.without_answers
         hidden = Text("Only moderators see a word that has a clue.") if entries != understood.entries else None
         return with_list(context, summary(theme.name, understood), entries, small(joined([hidden, HOW_TO_USE])))
     names = await context.services.themes.names(context.place.server)
     if not names:
-        return context.reply(Markup("This server has no saved themes. A moderator can add one with `/theme save`."))
-    count = Text.plural(
-        "This server has {count} saved theme.", "This server has {count} saved themes.", count=len(names)
-    )
+        return context.reply(Markup("There are no saved themes here. A moderator can add one with `/theme save`."))
+    count = Text.plural("There is {count} saved theme here.", "There are {count} saved themes here.", count=len(names))
     return with_list(context, count, names, small(Markup("Add a `name` to see its words.")))
 
 
@@ -72,9 +70,14 @@ def _check_server(context: Context) -> None:
         raise Refusal(Markup("Saved themes belong to a server. Use `/theme` there."))
 
 
+def _keeps_themes(context: Context) -> bool:
+    """A chat between friends may have no moderator."""
+    return context.member.moderates or context.place.is_chat
+
+
 def check_moderator(context: Context) -> None:
     _check_server(context)
-    if not context.member.moderates:
+    if not _keeps_themes(context):
         raise Refusal(Text("You need the Manage Messages or Manage Server permission to save or delete a theme."))
 
 

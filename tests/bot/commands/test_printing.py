@@ -5,6 +5,7 @@ import pytest
 from bot.chat import Command, Desk
 from bot.commands.classroom import printing
 from bot.commands.core.allowance import PER_MINUTE
+from bot.workers import QueueFull
 from solvers.puzzle import GaveUp
 from solvers.wording import Text
 from tests.bot.paper.reading_back import pages_of, text_of
@@ -82,3 +83,18 @@ async def test_sets_share_one_worker_and_games_go_on_beside_them(room, monkeypat
     assert "still being made" in (await room.say(ANA, "puzzle print", kind="kakuro")).text
     go_on.set()
     assert all(answer.document for answer in await asyncio.gather(*sets)) and max(most) == 1
+
+
+async def test_a_set_that_was_begun_arrives_though_the_queue_fills(room, monkeypatch):
+    search, let_in = room.services.workers.search, []
+
+    async def full_after_one(work, is_owed=False, **how):
+        if let_in and not is_owed:
+            raise QueueFull
+        let_in.append(work)
+        return await search(work, **how)
+
+    monkeypatch.setattr(room.services.workers, "search", full_after_one)
+    answer = await room.say(ANA, "puzzle print", kind="wordsearch", copies=3, size=8)
+    assert "3 different sheets" in answer.text and len(pages_of(answer.document.data)) == 4
+    assert not (await room.say(BUDI, "puzzle print", kind="wordsearch")).document

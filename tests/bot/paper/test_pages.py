@@ -28,7 +28,7 @@ class Wordy(Language):
 
 def printed(kind, copies, look=PLAIN, **options):
     sheets = [make_sheet(kind, Options(**options), str(seed), budget=Budget(60)) for seed in range(copies)]
-    return sheets, bound(kind, sheets, look)
+    return sheets, bound(kind, sheets, look, Budget(120))
 
 
 def sheets_and_keys(kind, copies, **options):
