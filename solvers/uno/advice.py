@@ -9,13 +9,14 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from solvers.uno import sharp
-from solvers.uno.cards import COLOUR_NAMES, RANK_OF, WILD, WILD_DRAW_FOUR, Colour
+from solvers.uno.cards import COLOUR_NAMES, Colour, Symbol
 from solvers.uno.legal import DRAWN_CARD_IS_USELESS, ROUND_OVER
 from solvers.uno.odds import Odds
+from solvers.uno.outlook import cards_kept, colour_after, hand_giver, replier_to
 from solvers.uno.reasons import VOICES, Contest, Option
 from solvers.uno.sentences import instruction
 from solvers.uno.state import CALL_UNO, IllegalMove, Move
-from solvers.uno.terms import THEMES, cards_kept, colour_after, hand_giver, replier_to, terms_of
+from solvers.uno.terms import THEMES, terms_of
 from solvers.uno.view import View
 from solvers.wording import Text, joined
 
@@ -67,7 +68,7 @@ def _reason(view: View, names: Sequence[str], odds: Odds, best: Option, others: 
         return _going_out(view, names, best)
 
     # Waiting is worth a word only when the card is one that a player might want to hold back.
-    if move.card is not None and move.card < WILD and "swaps" not in best.terms:
+    if move.card is not None and move.card not in view.deck.wilds and "swaps" not in best.terms:
         others = [option for option in others if option.move.card is not None]
     reasons = []
     if move.kind != "colour" and all(option.move.card == move.card for option in others):
@@ -75,7 +76,7 @@ def _reason(view: View, names: Sequence[str], odds: Odds, best: Option, others: 
     # Up to three questions are open: why this sort of card, why this colour or hand, and why not a card much like it.
     rivals: dict[int, Option] = {}
     for option in others:
-        question = 1 if option.move.card == move.card else 2 if _sort_of(option) == _sort_of(best) else 0
+        question = 1 if option.move.card == move.card else 2 if _sort_of(view, option) == _sort_of(view, best) else 0
         rivals.setdefault(question, option)
     answers = [_deciding(Contest(view, names, odds, best, rivals[question])) for question in sorted(rivals)]
     reasons += [answer[0] for answer in answers if answer] + [words for answer in answers for words in answer[1:]]
@@ -87,9 +88,12 @@ def _reason(view: View, names: Sequence[str], odds: Odds, best: Option, others: 
     return Text("Several small things favour it. Next best: {instruction}", instruction=alternative)
 
 
-def _sort_of(option: Option) -> tuple[Colour, int]:
+def _sort_of(view: View, option: Option) -> tuple[Colour, Symbol | str]:
     """Numbers of one colour are one sort of card."""
-    return option.colour, -1 if option.move.card is None else max(9, RANK_OF[option.move.card])
+    card = option.move.card
+    return option.colour, "none" if card is None else "number" if card in view.deck.numbers else view.deck.symbol_of[
+        card
+    ]
 
 
 def _deciding(contest: Contest) -> list[Text]:
@@ -122,7 +126,11 @@ def _no_choice(view: View, names: Sequence[str], move: Move) -> Text:
     if view.phase == "penalty":
         return _facing_penalty(view, names, move)
     if move.card is None and view.playable:
-        return Text("Your Wild Draw Four would be a bluff, since you hold {colour}.", colour=COLOUR_NAMES[view.colour])
+        return Text(
+            "Your {card} would be a bluff, since you hold {colour}.",
+            card=view.deck.name_of(view.playable[0]),
+            colour=COLOUR_NAMES[view.colour],
+        )
     if move.card is None:
         return DRAWN_CARD_IS_USELESS if view.phase == "drawn" else Text("None of your cards can be played.")
     if view.phase == "drawn" and view.rules.force_play:
@@ -141,7 +149,7 @@ def _facing_penalty(view: View, names: Sequence[str], move: Move) -> Text:
             "Stacking saves you {count} cards, and {name} will face {total}.",
             count=view.penalty,
             name=names[view.neighbour(1)],
-            total=view.penalty + (4 if move.card == WILD_DRAW_FOUR else 2),
+            total=view.penalty + view.deck.symbol_of[move.card].draws,
         )
     if view.challengeable is None:
         return Text("You have no card that you can stack on it.")

@@ -6,12 +6,16 @@ from random import Random
 
 from msgspec import Struct
 
-from solvers.uno.rules import apply, deal
-from solvers.uno.state import MAX_SEATS, MIN_SEATS, HouseRules, Round
+from solvers.uno.decks import DECKS
+from solvers.uno.rules import apply
+from solvers.uno.seats import deal
+from solvers.uno.setup import Rules
+from solvers.uno.state import Round
 from solvers.uno.strategies import Strategy, strategy_named
 from solvers.uno.view import view_of
+from solvers.wording import listed, quoted
 
-_CLASSIC = HouseRules()
+_CLASSIC = Rules()
 _PROGRESS_STEP = 100
 _Z_95 = 1.96
 
@@ -23,7 +27,7 @@ class ArenaResult(Struct, frozen=True):
     points_per_round: float  # scored by the strategy, over all rounds, won or lost
 
 
-def play_round(players: Sequence[Strategy], rng: Random, rules: HouseRules = _CLASSIC) -> Round:
+def play_round(players: Sequence[Strategy], rng: Random, rules: Rules = _CLASSIC) -> Round:
     """Seat 0 starts. Computers always call UNO, so calls and catches change nothing and are left out."""
     round, _ = deal(len(players), rules, rng, first=0)
     while round.phase != "over":
@@ -33,12 +37,22 @@ def play_round(players: Sequence[Strategy], rng: Random, rules: HouseRules = _CL
 
 
 def run_arena(
-    strategy: str, opponent: str, players: int, rounds: int, seed: int, progress: Callable[[int], object] | None = None
+    strategy: str,
+    opponent: str,
+    players: int,
+    rounds: int,
+    seed: int,
+    progress: Callable[[int], object] | None = None,
+    *,
+    deck: str = "classic",
 ) -> ArenaResult:
-    """Classic rules, with the strategy one seat further on each round. `progress` is told of rounds newly done."""
+    """No house rules, with the strategy one seat further on each round. `progress` is told of rounds newly done."""
     hero, rival = strategy_named(strategy), strategy_named(opponent)
-    if not MIN_SEATS <= players <= MAX_SEATS:
-        raise ValueError(f"UNO takes {MIN_SEATS} to {MAX_SEATS} players, not {players}.")
+    if deck not in DECKS:
+        raise ValueError(f"There is no deck called {quoted(deck)}. Choose {listed(DECKS, 'or')}.")
+    rules = Rules(deck_name=deck)
+    if objection := rules.objection_to(players):
+        raise ValueError(objection)
     if rounds < 1:
         raise ValueError(f"The arena needs at least 1 round, not {rounds}.")
     tables = [[hero if seat == own else rival for seat in range(players)] for own in range(players)]
@@ -47,7 +61,7 @@ def run_arena(
         batch = range(start, min(start + _PROGRESS_STEP, rounds))
         for number in batch:
             # A seed for each round, so that two strategies run with one seed meet the same deals.
-            round = play_round(tables[number % players], Random(f"{seed}/{number}"))
+            round = play_round(tables[number % players], Random(f"{seed}/{number}"), rules)
             if round.winner == number % players:
                 wins += 1
                 points += round.points

@@ -8,9 +8,10 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
-from solvers.uno import rules, strategies
+from solvers.uno import rules, seats, strategies
 from solvers.uno.legal import objection
-from solvers.uno.state import CALL_UNO, CATCH, DRAW, Event, HouseRules, IllegalMove, Move, PrivateReveal, Round, Seat
+from solvers.uno.setup import Rules
+from solvers.uno.state import CALL_UNO, CATCH, DRAW, Event, IllegalMove, Move, PrivateReveal, Round, Seat
 from solvers.uno.table import Chair, Finish, Finisher, Outcome, Table
 from solvers.uno.view import view_of
 from solvers.wording import Text
@@ -21,7 +22,7 @@ STRAY_DRAW_SECONDS = 3
 _LOG_LINES = 24
 
 Action = Literal["join", "add_computer", "leave", "kick", "come_back", "host", "rules", "deal", "play", "end", "wake"]
-Detail = int | Move | HouseRules | None
+Detail = int | Move | Rules | None
 
 
 class Command(msgspec.Struct, frozen=True):
@@ -67,7 +68,7 @@ class _Change:
                 self._come_back(table.chairs[self._seat(by)])
             case Command("host", _, int(player)):
                 self._pass_host(player)
-            case Command("rules", _, HouseRules() as chosen) if not table.round_number:
+            case Command("rules", _, Rules() as chosen) if not table.round_number:
                 table.rules = chosen
             case Command("deal", by) if not table.round:
                 self._deal(by)
@@ -113,7 +114,7 @@ class _Change:
                 Text("You left this round, and coming back would deal you a fresh hand. Join the next one.")
             )
         if table.is_full:
-            raise IllegalMove(rules.TABLE_FULL)
+            raise IllegalMove(seats.table_full(table.rules))
         if table.is_paused:
             table.waiting_since = self.now
         table.chairs.append(Chair(player, table.scores_kept.pop(player, 0)))
@@ -121,7 +122,7 @@ class _Change:
         if player >= 0 and len(table.people) == 2:
             table.host_seen = self.now  # a host who was waiting alone has kept nobody waiting
         if table.round:
-            self._report(rules.add_seat(table.round, self.rng))
+            self._report(seats.add_seat(table.round, self.rng))
 
     def _free_computer(self) -> int:
         table = self.table
@@ -150,7 +151,7 @@ class _Change:
     def _take_out_of_round(self, round: Round, seat: Seat, is_removed: bool) -> None:
         table = self.table
         before = table.chairs[round.turn], round.phase
-        left, *effects = rules.remove_seat(round, seat, self.rng)
+        left, *effects = seats.remove_seat(round, seat, self.rng)
         self._report([replace(left, kind="removed") if is_removed else left, *effects])
         del table.chairs[seat]
         if (table.chairs[round.turn], round.phase) != before:
@@ -177,8 +178,10 @@ class _Change:
             table.chairs[self._seat(by)].timeouts = 0
         if not table.has_enough_players:
             raise IllegalMove(Text("UNO needs two players. Press Add computer, or wait for someone to join."))
+        if unfit := table.rules.objection_to(len(table.chairs)):
+            raise IllegalMove(unfit)
         first = table.finish.next_first % len(table.chairs) if table.finish else None
-        table.round, events = rules.deal(len(table.chairs), table.rules, self.rng, first)
+        table.round, events = seats.deal(len(table.chairs), table.rules, self.rng, first)
         table.round_number += 1
         table.finish, table.finishers, table.leavers, table.log = None, [], [], []
         table.last_mover = None
@@ -223,6 +226,8 @@ class _Change:
             chair.timeouts += 1
             if chair.is_away:
                 self._log(Event("away", chair.player))
+            if table.round.phase == "over":
+                self._finish_round(table.round)
 
     def _computer_move(self, round: Round) -> tuple[Seat, Move] | None:
         table = self.table
@@ -237,16 +242,11 @@ class _Change:
         return None
 
     def _apply(self, round: Round, seat: Seat, move: Move) -> None:
-        table, chair, gone_out = self.table, self.table.chairs[seat], round.gone_out
-        events = rules.apply(round, seat, move, self.rng, discreet=chair.is_present)
-        self._report(events)
+        table = self.table
+        self._report(rules.apply(round, seat, move, self.rng, discreet=table.chairs[seat].is_present))
         if move not in (CALL_UNO, CATCH):
             self._next_step()
             table.catchable_since = self.now
-        if round.gone_out > gone_out:
-            [points] = [event.count for event in events if isinstance(event, Event) and event.kind == "won"]
-            table.finishers.append(Finisher(chair.player, points, chair.is_away))
-            chair.score += points
         if round.phase == "over":
             self._finish_round(round)
 
@@ -274,6 +274,17 @@ class _Change:
             else:
                 other = None if event.other is None else players[event.other]
                 self._log(replace(event, who=players[event.who], other=other))
+                if event.kind in ("won", "outlasted"):
+                    self._score(event.who, event.count)
+
+    def _score(self, seat: Seat, points: int) -> None:
+        """Each partner's score is the team's."""
+        table = self.table
+        assert table.round
+        for member in dict.fromkeys([seat, *table.round.team_of(seat)]):
+            chair = table.chairs[member]
+            table.finishers.append(Finisher(chair.player, points, chair.is_away))
+            chair.score += points
 
     def _log(self, event: Event) -> None:
         self.events.append(event)

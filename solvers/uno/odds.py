@@ -1,27 +1,37 @@
 """Chances that a player can work out from their own view."""
 
 from collections import Counter
+from collections.abc import Iterable
+from functools import cache
 
-from solvers.uno.cards import CARDS, DECK, Card
+from solvers.uno.cards import Card
+from solvers.uno.deck import Deck, bits_of
+from solvers.uno.rules import FAILED_CHALLENGE_PENALTY
 from solvers.uno.state import Seat
-from solvers.uno.tells import COLOUR_BITS, bits_of
+from solvers.uno.tells import is_seen
 from solvers.uno.view import View
 
-# Physical cards are bits in four layers, one for each copy, so that counting those of some kinds is one bit_count.
-_LAYER = len(CARDS)
-_EVERY_COPY = sum(1 << _LAYER * copy for copy in range(4))
-_WHOLE_DECK = sum(bits_of(card for card in CARDS if DECK.count(card) > copy) << _LAYER * copy for copy in range(4))
-_COPIES_OF = tuple(_EVERY_COPY << card for card in CARDS)
-
-# How likely a player is to bluff with a Wild Draw Four, relative to playing one honestly.
+# How likely a player is to bluff with a card that can be challenged, relative to playing one honestly.
 _BLUFF_RATE, _KNOWN_BLUFFER_RATE = 0.02, 0.5
+CARDS_TO_A_COLOUR = 4  # about how many are drawn before a given colour comes
 
 
-def _without(deck: int, cards: tuple[Card, ...]) -> int:
-    for card in cards:
-        copies = deck & _COPIES_OF[card]
-        deck ^= copies & -copies
-    return deck
+@cache
+def _layered(deck: Deck, side: int) -> tuple[int, int, list[int]]:
+    """Physical cards are bits in layers, one for each copy, so that counting those of some kinds is one bit_count.
+
+    These are the whole side, the multiplier that spreads a set of faces over every layer, and each face so spread.
+    """
+    copies, width = Counter(deck.cards[side]), len(deck.faces)
+    layers = range(max(copies.values()))
+    whole = sum(bits_of(card for card in copies if copies[card] > layer) << width * layer for layer in layers)
+    every_copy = sum(1 << width * layer for layer in layers)
+    return whole, every_copy, [every_copy << card for card in range(width)]
+
+
+def seen_cards(view: View, seat: Seat) -> list[Card]:
+    """Those of another's cards that this player has seen: a partner's, or ones turned over or drawn in the open."""
+    return [bits.bit_length() - 1 for bits in view.tells[seat].could_be if is_seen(bits)]
 
 
 class Odds:
@@ -29,30 +39,42 @@ class Odds:
 
     def __init__(self, view: View) -> None:
         self._view = view
-        self._unseen = _without(_WHOLE_DECK, view.hand + view.discards)
+        self._unseen, self._every_copy, self._copies_of = _layered(view.deck, view.side)
+        self._cross_off(view.hand + view.discards)
+        if view.partners or view.deck.shows_cards:
+            for seat in range(len(view.counts)):
+                self._cross_off(() if seat == view.seat else seen_cards(view, seat))
         self._hands: dict[Seat, list[tuple[int, int, int]]] = {}
+
+    def _cross_off(self, cards: Iterable[Card]) -> None:
+        unseen, copies_of = self._unseen, self._copies_of
+        for card in cards:
+            copies = unseen & copies_of[card]
+            unseen ^= copies & -copies
+        self._unseen = unseen
 
     def share(self, kinds: int) -> float:
         """The share of the unseen cards that are of these kinds."""
-        return (self._unseen & kinds * _EVERY_COPY).bit_count() / max(1, self._unseen.bit_count())
+        return (self._unseen & kinds * self._every_copy).bit_count() / max(1, self._unseen.bit_count())
 
     def holds_none(self, seat: Seat, kinds: int) -> float:
-        wanted, chance = kinds * _EVERY_COPY, 1.0
+        wanted, chance = kinds * self._every_copy, 1.0
         for pool, size, cards in self._hand(seat):
             chance *= (1 - (pool & wanted).bit_count() / size) ** cards
         return chance
 
     def expected(self, seat: Seat, kinds: int) -> float:
         """How many cards of these kinds the seat holds, on average."""
-        wanted = kinds * _EVERY_COPY
+        wanted = kinds * self._every_copy
         return sum([cards * (pool & wanted).bit_count() / size for pool, size, cards in self._hand(seat)])
 
     def _hand(self, seat: Seat) -> list[tuple[int, int, int]]:
         """Groups of cards with the same tell: the unseen cards they might be, how many those are, and how many held."""
         if seat not in self._hands:
             groups = self._hands[seat] = []
+            side = self._view.deck.side_bits[self._view.side]
             for kinds, cards in Counter(self._view.tells[seat].could_be).items():
-                pool = self._unseen & kinds * _EVERY_COPY or self._unseen
+                pool = kinds if is_seen(kinds) else self._unseen & (kinds & side) * self._every_copy or self._unseen
                 groups.append((pool, max(1, pool.bit_count()), cards))
         return self._hands[seat]
 
@@ -61,7 +83,8 @@ def worth_challenging(view: View) -> bool:
     if view.challengeable is None:
         return False
     seat, colour = view.challengeable
-    honest = Odds(view).holds_none(seat, COLOUR_BITS[colour])
+    honest = Odds(view).holds_none(seat, view.deck.colour_bits[colour])
     bluff = (1 - honest) * (_KNOWN_BLUFFER_RATE if view.bluffed[seat] else _BLUFF_RATE)
-    # Winning saves four cards and the turn, and costs one of the rivals four. Losing costs two more.
-    return bluff * (5 + 4 / (len(view.counts) - 1)) > honest * 2
+    # Winning saves the cards and the turn, and costs one of the rivals those cards.
+    cards = view.penalty or CARDS_TO_A_COLOUR
+    return bluff * (cards + 1 + cards / (len(view.counts) - 1)) > honest * FAILED_CHALLENGE_PENALTY

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from solvers.uno.cards import COLOUR_NAMES, COLOUR_OF, MATCHES, RANK_OF, REVERSE, SKIP, WILD, Card, Colour, card_name
+from solvers.uno.cards import COLOUR_NAMES, Card, Colour
 from solvers.uno.odds import Odds
+from solvers.uno.outlook import hand_giver
 from solvers.uno.state import Move, Seat
-from solvers.uno.tells import COLOUR_BITS
-from solvers.uno.terms import Terms, hand_giver
+from solvers.uno.terms import Terms
 from solvers.uno.view import View
 from solvers.wording import Template, Text, joined
 
@@ -39,7 +39,7 @@ def _lacking(contest: Contest, seat: Seat, colour: Colour) -> Text | None:
     if tell.drew_on == colour:
         return Text("{name} drew on {colour} last turn.", **values)
     # Any short hand probably lacks any one colour: say so only when play has shown it.
-    odds, kinds = contest.odds, COLOUR_BITS[colour]
+    odds, kinds = contest.odds, view.deck.colour_bits[colour]
     if odds.holds_none(seat, kinds) < 0.5 or odds.expected(seat, kinds) > 0.6 * view.counts[seat] * odds.share(kinds):
         return None
     if colour in tell.lacks and not view.rules.seven_zero:  # under seven-zero, someone else may have held the hand
@@ -58,10 +58,12 @@ def _blocking(contest: Contest) -> Text | None:
     if best.colour == other.colour:
         if best.move.card is None or best.term("rank_left") >= other.term("rank_left"):
             return None
-        if RANK_OF[best.move.card] < SKIP:
+        if best.move.card in view.deck.numbers:
             return Text("Fewer unseen cards match its number, so the colour is more likely to stay {colour}.", **values)
         return Text("Fewer unseen cards match its symbol, so the colour is more likely to stay {colour}.", **values)
-    if odds.expected(seat, COLOUR_BITS[best.colour]) >= odds.expected(seat, COLOUR_BITS[other.colour]):
+    if odds.expected(seat, view.deck.colour_bits[best.colour]) >= odds.expected(
+        seat, view.deck.colour_bits[other.colour]
+    ):
         if view.tells[seat].named == other.colour and not view.rules.seven_zero:
             return Text("{name} chose {other}, and probably wants it.", **values)
         if best.term("colour_left") < other.term("colour_left"):
@@ -75,7 +77,11 @@ def _blocking(contest: Contest) -> Text | None:
 def _blocking_others(contest: Contest) -> Text | None:
     view, _, odds, best, other = contest
     gains = {
-        seat: (odds.holds_none(seat, COLOUR_BITS[best.colour]) - odds.holds_none(seat, COLOUR_BITS[other.colour])) / n
+        seat: (
+            odds.holds_none(seat, view.deck.colour_bits[best.colour])
+            - odds.holds_none(seat, view.deck.colour_bits[other.colour])
+        )
+        / n
         for seat, n in enumerate(view.counts)
         if seat not in (view.seat, best.replier)
     }
@@ -85,7 +91,7 @@ def _blocking_others(contest: Contest) -> Text | None:
 
 def _following(contest: Contest) -> Text | None:
     view, _, _, best, other = contest
-    held, otherwise = ([COLOUR_OF[card] for card in each.kept].count(each.colour) for each in (best, other))
+    held, otherwise = ([view.deck.colour_of[card] for card in each.kept].count(each.colour) for each in (best, other))
     colour = COLOUR_NAMES[best.colour]
     if best.replier == view.seat or not held:
         return None
@@ -113,7 +119,7 @@ def _finishing(contest: Contest) -> Text | None:
 def _keeping(contest: Contest) -> Text | None:
     """Whether a varied hand or a narrow one scores better depends on the table, so this can praise either."""
     view, _, _, best, other = contest
-    if best.move.card is None or other.move.card is None or max(best.move.card, other.move.card) >= WILD:
+    if best.move.card is None or other.move.card is None or {best.move.card, other.move.card} & view.deck.wilds:
         return None
     if best.term("colours") < other.term("colours"):
         return Text("It sheds your only {colour} card while you have the chance.", colour=COLOUR_NAMES[best.colour])
@@ -130,22 +136,22 @@ def _keeping(contest: Contest) -> Text | None:
 
 
 def _can_be_stacked_on(view: View, card: Card) -> bool:
-    return view.rules.stacking and RANK_OF[card] > REVERSE
+    return view.rules.stacking and view.deck.symbol_of[card].draws > 0
 
 
 def _can_be_answered(view: View, card: Card) -> bool:
     """Whether house rules let someone undo what an action card does to the order of play."""
-    return _can_be_stacked_on(view, card) or (view.rules.jump_in and card < WILD)
+    return _can_be_stacked_on(view, card) or (view.rules.jump_in and card not in view.deck.wilds)
 
 
 def _chaining(contest: Contest) -> Text | None:
     view, _, _, best, other = contest
     if best.replier != view.seat:
         if other.term("stranded") and other.move.card is not None:
-            return Text("You would have nothing to follow your {card} with.", card=card_name(other.move.card))
+            return Text("You would have nothing to follow your {card} with.", card=view.deck.name_of(other.move.card))
         return None
-    rank = RANK_OF[view.top if best.move.card is None else best.move.card]
-    follow_ups = [card_name(card) for card in best.kept if card < WILD and card in MATCHES[best.colour][rank]]
+    matches = view.deck.matches[best.colour][view.top if best.move.card is None else best.move.card]
+    follow_ups = [view.deck.name_of(card) for card in best.kept if card in matches - view.deck.wilds]
     if not follow_ups:
         return None
     card = follow_ups[-1]
@@ -162,7 +168,7 @@ def _timing(contest: Contest) -> Text | None:
     card, saved, following = best.move.card, other.move.card, view.neighbour(1)
     if card == saved:
         return None
-    attack = None if card is None or RANK_OF[card] < SKIP or card == WILD else _attacking(contest, card)
+    attack = None if card is None or not view.deck.symbol_of[card].steers else _attacking(contest, card)
     warning = _short_hand(contest, following)
     if attack and warning:
         return joined([warning, attack])
@@ -170,15 +176,15 @@ def _timing(contest: Contest) -> Text | None:
         if warning:
             return joined([warning, Text("This is no time to hold cards back.")])
         return Text("Holding it back is not worth having an extra card.")
-    if saved >= WILD:
-        return Text("It saves your {card} for when you need it more.", card=card_name(saved))
-    if RANK_OF[saved] < SKIP:
+    if saved in view.deck.wilds:
+        return Text("It saves your {card} for when you need it more.", card=view.deck.name_of(saved))
+    if saved in view.deck.numbers:
         return attack
     is_worse = other.replier != view.seat and view.counts[other.replier] < view.counts[best.replier]
     if is_worse and not _can_be_answered(view, saved) and (warning := _short_hand(contest, other.replier)):
-        return joined([warning, Text("Your {card} would give them the turn.", card=card_name(saved))])
-    if card is None or RANK_OF[card] < SKIP:
-        return Text("It saves your {card} for when it will do more.", card=card_name(saved))
+        return joined([warning, Text("Your {card} would give them the turn.", card=view.deck.name_of(saved))])
+    if card is None or card in view.deck.numbers:
+        return Text("It saves your {card} for when it will do more.", card=view.deck.name_of(saved))
     return attack
 
 
@@ -193,7 +199,7 @@ def _attacking(contest: Contest, card: Card) -> Text | None:
     """What an action card does to the next player, under the rules of this table."""
     view, following, replier = contest.view, contest.view.neighbour(1), contest.best.replier
     name = contest.names[following]
-    if RANK_OF[card] == REVERSE and len(view.counts) > 2:
+    if view.deck.symbol_of[card].reverses and len(view.counts) > 2:
         if view.counts[replier] <= view.counts[following]:
             return None
         return Text(
@@ -203,7 +209,7 @@ def _attacking(contest: Contest, card: Card) -> Text | None:
         return Text("{name} will have to draw, unless a card is stacked on it.", name=name)
     if _can_be_answered(view, card):
         return Text("It costs {name} a turn, unless someone jumps in.", name=name)
-    if RANK_OF[card] <= REVERSE:
+    if not view.deck.symbol_of[card].punishes:
         return Text("It costs {name} a turn.", name=name)
     return Text("It costs {name} a turn and adds to their hand.", name=name)
 

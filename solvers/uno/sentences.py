@@ -3,25 +3,38 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from solvers.uno.cards import COLOUR_NAMES, Card, card_name
-from solvers.uno.state import Event, EventKind, HouseRules, Move, PrivateReveal
+from solvers.uno.cards import COLOUR_NAMES, Card
+from solvers.uno.deck import Deck
+from solvers.uno.setup import Rules
+from solvers.uno.state import Event, EventKind, Move, PrivateReveal
 from solvers.uno.view import View
 from solvers.wording import Template, Text, joined, listed
 
-# By field of HouseRules: a name and a description.
+_MOST_CARDS_NAMED = 6
+
+# By field of Rules: a name and a description.
 HOUSE_RULES = {
-    "stacking": (Text("Stacking"), Text("Answer +2 with +2, or +4 with +4. The first who does not draws the total.")),
+    "stacking": (
+        Text("Stacking"),
+        Text("Answer a drawing card with another like it. The first who does not draws the total."),
+    ),
+    "mixed_stacking": (
+        Text("Mixed stacking"),
+        Text("Answer a drawing card with one of the same or a higher value, such as +4 on +2."),
+    ),
+    "multi_play": (Text("Multi-play"), Text("After a number, play more of the same number in the same turn.")),
     "seven_zero": (Text("Seven-zero"), Text("A 7 swaps hands with a player you choose. A 0 passes every hand on.")),
     "jump_in": (Text("Jump-in"), Text("Play an identical non-wild card out of turn, and play goes on from you.")),
     "draw_to_match": (Text("Draw to match"), Text("Keep drawing until you get a card that you can play.")),
     "force_play": (Text("Force play"), Text("If the card that you draw can be played, you must play it.")),
     "no_bluffing": (
         Text("No bluffing"),
-        Text("A +4 can be played only with no card of the current colour, so no challenges."),
+        Text("A drawing wild needs a hand without the current colour, so there are no challenges."),
     ),
     "auto_uno": (Text("Auto UNO"), Text("Nobody has to call UNO, and nobody can be caught.")),
-    "free_wilds": (Text("Free wilds"), Text("Wilds left in a hand score 0 instead of 50.")),
+    "free_wilds": (Text("Free wilds"), Text("Wilds left in a hand score nothing.")),
     "play_on": (Text("Play on for places"), Text("The round goes on until only one player has cards left.")),
+    "no_hints": (Text("No hints"), Text("Hint is off at this table.")),
 }
 
 _TEMPLATES: dict[EventKind, Template] = {
@@ -33,9 +46,16 @@ _TEMPLATES: dict[EventKind, Template] = {
     "drew": Template("{name} drew a card.", "{name} drew {count} cards."),
     "passed": Template("{name} passed."),
     "penalised": Template("{name} drew a card and missed a turn.", "{name} drew {count} cards and missed a turn."),
+    "revealed": Template(
+        "{name} drew a card in the open, {cards}, and missed a turn.",
+        "{name} drew {count} cards in the open, {cards}, and missed a turn.",
+    ),
     "stacked": Template("{name} now faces a card.", "{name} now faces {count} cards."),
     "skipped": Template("{name} was skipped."),
     "reversed": Template("Play changed direction."),
+    "skipped_everyone": Template("Everyone was skipped, so {name} plays again."),
+    "flipped": Template("Every card turned over, and {card} is now on top."),
+    "discarded": Template("{name} also discarded {cards}."),
     "swapped": Template("{name} swapped hands with {other}."),
     "rotated": Template("Every hand passed to the next player."),
     "guilty": Template(
@@ -57,6 +77,13 @@ _TEMPLATES: dict[EventKind, Template] = {
     "left": Template("{name} left, and their cards went back into the pile."),
     "lapsed": Template("The penalty of a card was dropped.", "The penalty of {count} cards was dropped."),
     "won": Template("{name} went out and scored {count} point.", "{name} went out and scored {count} points."),
+    "put_out": Template(
+        "{name} reached {count} card and is out of the round.", "{name} reached {count} cards and is out of the round."
+    ),
+    "outlasted": Template(
+        "{name} outlasted every rival and scored {count} point.",
+        "{name} outlasted every rival and scored {count} points.",
+    ),
     "drew_and_passed": Template("{name} drew a card and passed.", "{name} drew {count} cards and passed."),
     "replaced": Template("{name} left, and {other} took over their hand."),
     "removed": Template("{name} was removed, and their cards went back into the pile."),
@@ -65,9 +92,11 @@ _TEMPLATES: dict[EventKind, Template] = {
     "back": Template("{name} is back."),
     "hosting": Template("{name} is now the host."),
 }
-_WITH_NO_CARD_TO_DRAW: dict[EventKind, Template] = {
+_WITHOUT_A_COUNT: dict[EventKind, Template] = {
     "drew": Template("{name} found no card to draw."),
     "penalised": Template("{name} found no card to draw and missed a turn."),
+    "revealed": Template("{name} found no card to draw and missed a turn."),
+    "lapsed": Template("The penalty was dropped."),
     "guilty": Template("{name} challenged and was right: {other} had bluffed, and found no card to draw."),
     "innocent": Template("{name} challenged {other} and was wrong, so found no card to draw and missed a turn."),
     "caught": Template("{name} caught {other}, who had not called UNO and found no card to draw."),
@@ -80,35 +109,40 @@ _PLAIN_INSTRUCTIONS = {
 }
 
 
-def sentence(event: Event, name_of: Callable[[int], str]) -> Text:
+def sentence(event: Event, deck: Deck, name_of: Callable[[int], str]) -> Text:
     template = _TEMPLATES[event.kind]
     if event.kind == "played" and event.colour is not None:
         template = Template("{name} played {card} and chose {colour}.")
     elif event.count == 0:
-        template = _WITH_NO_CARD_TO_DRAW.get(event.kind, template)
+        template = _WITHOUT_A_COUNT.get(event.kind, template)
     return template.fill(
         name=name_of(event.who),
         other="" if event.other is None else name_of(event.other),
-        card="" if event.card is None else card_name(event.card),
+        card="" if event.card is None else deck.name_of(event.card),
+        cards=event.cards and card_list(event.cards, deck, _MOST_CARDS_NAMED),
         colour="" if event.colour is None else COLOUR_NAMES[event.colour],
         count=event.count,
     )
 
 
-def card_list(cards: Sequence[Card], most: int | None = None) -> Text:
-    names = (joined([card_name(card), f"×{n}" if n > 1 else None]) for card, n in Counter(cards).items())
+def card_list(cards: Sequence[Card], deck: Deck, most: int | None = None) -> Text:
+    names = (joined([deck.name_of(card), f"×{n}" if n > 1 else None]) for card, n in Counter(cards).items())
     return listed(names, most=most)
 
 
-def reveal_sentence(reveal: PrivateReveal, name_of: Callable[[int], str]) -> Text:
+def reveal_sentence(reveal: PrivateReveal, deck: Deck, name_of: Callable[[int], str]) -> Text:
     """For the challenger's eyes alone."""
-    values = {"name": name_of(reveal.who), "colour": COLOUR_NAMES[reveal.colour], "cards": card_list(reveal.cards)}
-    return Text("{name} played the Wild Draw Four on {colour}, holding {cards}.", **values)
+    return Text(
+        "{name} played the {card} on {colour}, holding {cards}.",
+        name=name_of(reveal.who),
+        card=deck.name_of(reveal.card),
+        colour=COLOUR_NAMES[reveal.colour],
+        cards=card_list(reveal.cards, deck),
+    )
 
 
-def house_rule_names(rules: HouseRules) -> list[Text]:
-    """The names of the rules that are on."""
-    return [name for field, (name, _) in HOUSE_RULES.items() if getattr(rules, field)]
+def house_rule_names(rules: Rules) -> list[Text]:
+    return [name for rule, (name, _) in HOUSE_RULES.items() if rule in rules.chosen]
 
 
 def instruction(move: Move, view: View, names: Sequence[str], *, call_first: bool = False) -> Text:
@@ -119,7 +153,7 @@ def instruction(move: Move, view: View, names: Sequence[str], *, call_first: boo
         if move.kind == "draw" and view.penalty:
             return Text.plural("Draw the {count} card.", "Draw the {count} cards.", count=view.penalty)
         return _PLAIN_INSTRUCTIONS[move.kind]
-    card, in_turn = card_name(move.card), view.turn == view.seat
+    card, in_turn = view.deck.name_of(move.card), view.turn == view.seat
     if move.colour is not None:
         if call_first:
             return Text("Call UNO, then play {card} and choose {colour}.", card=card, colour=COLOUR_NAMES[move.colour])

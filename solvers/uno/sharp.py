@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from solvers.uno.cards import COLOURS
 from solvers.uno.legal import is_bluff, ways_to_play
 from solvers.uno.odds import Odds, worth_challenging
+from solvers.uno.outlook import hand_giver
 from solvers.uno.state import CHALLENGE, DRAW, PASS, Move
-from solvers.uno.terms import Terms, hand_giver, terms_of
+from solvers.uno.terms import Terms, terms_of
 from solvers.uno.view import View
 from solvers.uno.weights import WEIGHTS
 
@@ -36,7 +36,7 @@ def best_move(view: View) -> Move:
 
 def candidates(view: View) -> list[Move]:
     if view.phase == "colour":
-        return [Move("colour", colour=colour) for colour in COLOURS]
+        return [Move("colour", colour=colour) for colour in view.colours]
     plays = [
         move
         for card in dict.fromkeys(view.honest_cards())
@@ -50,10 +50,10 @@ def candidates(view: View) -> list[Move]:
 
 def _may_wait(view: View, plays: list[Move]) -> bool:
     """Not playing is weighed only when it would save a wild, avoid a swap, or keep a nearly finished rival stuck."""
-    if view.turn != view.seat or view.phase == "penalty" or len(view.hand) == 1:
+    if view.turn != view.seat or view.phase in ("penalty", "more") or len(view.hand) == 1:
         return False
     if view.phase == "drawn":
-        if view.rules.force_play and not is_bluff(view.drawn, view.hand, view.colour):
+        if view.rules.force_play and not is_bluff(view.deck, view.drawn, view.hand, view.colour):
             return False
     elif view.rules.draw_to_match or view.pile + len(view.discards) == 1:
         return False

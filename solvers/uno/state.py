@@ -2,23 +2,29 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from solvers.uno.cards import Card, Colour
+from solvers.uno.deck import Deck
+from solvers.uno.decks import DECKS
+from solvers.uno.setup import Rules
 from solvers.uno.tells import Tell
 from solvers.wording import Explained
-
-MIN_SEATS, MAX_SEATS = 2, 10
-HAND_SIZE = 7
 
 Seat = int
 
 Phase = Literal[
     "turn",  # play or draw
     "drawn",  # play the card just drawn, if it fits, or pass
-    "colour",  # name the colour for a first-card Wild
+    "more",  # under multi-play, play another card of the same number, or pass
+    "colour",  # name the colour
     "penalty",  # take the penalty, or where allowed challenge it or stack on it
     "over",
+]
+Naming = Literal[
+    "first",  # for a wild that nobody played; then the namer plays
+    "flipped",  # for a wild that the namer's Flip turned up; then the next player plays
+    "roulette",  # then the namer draws until that colour comes
 ]
 
 
@@ -26,57 +32,71 @@ class IllegalMove(Explained):
     """The message is a plain sentence for the player who tried. Nothing has changed."""
 
 
-class HouseRules(Struct, frozen=True, omit_defaults=True):
-    stacking: bool = False
-    seven_zero: bool = False
-    jump_in: bool = False
-    draw_to_match: bool = False
-    force_play: bool = False
-    no_bluffing: bool = False
-    auto_uno: bool = False
-    free_wilds: bool = False
-    play_on: bool = False
-
-
-class DrawFour(Struct, frozen=True):
-    """A Wild Draw Four that can still be challenged, with the evidence as it stood when the card was played."""
+class Evidence(Struct, frozen=True):
+    """What a challenge of the top card is judged by, as it stood when the card was played."""
 
     seat: Seat
     colour: Colour  # in force before the card
     hand: tuple[Card, ...]  # what the player kept
 
 
-class Round(Struct, kw_only=True):
+class Backs(Struct):
+    """The other face of each card of a two-sided deck, in the same places as the faces that are in play."""
+
+    hands: list[list[Card]]
+    pile: list[Card]
+    discards: list[Card]
+
+
+class Round(Struct, kw_only=True, omit_defaults=True):
     """Everything about a round, hidden cards included. The lists of hands, tells and the like are by seat."""
 
-    rules: HouseRules
-    hands: list[list[Card]]  # each sorted
+    rules: Rules
+    hands: list[list[Card]]  # each sorted; empty once its player has gone out or been put out
     pile: list[Card]  # drawn from the end
     discards: list[Card]  # the last is on top
-    colour: Colour  # in force; NO_COLOUR only in the "colour" phase
+    backs: Backs | None = None
+    side: int = 0  # which of the deck's sides is in play
+    colour: Colour  # in force; NO_COLOUR while there is one to name
     first: Seat  # the first player, before the first card took effect; the next round starts one seat on
     turn: Seat
     direction: int = 1  # 1 is up the seat numbers, -1 down
     phase: Phase = "turn"
+    naming: Naming = "first"  # in the "colour" phase
     drawn: Card | None = None  # in the "drawn" phase; secret
-    penalty: int = 0  # cards owed in the "penalty" phase
-    draw_four: DrawFour | None = None  # secret
+    penalty: int = 0  # cards owed in the "penalty" phase; 0 if they are drawn until a colour comes
+    evidence: Evidence | None = field(default=None, name="draw_four")  # while the top card can be challenged; secret
     called: list[bool]  # whose call of UNO stands
     catchable: Seat | None = None
     tells: list[Tell]
-    bluffed: list[bool]  # who has lost a challenge to their Wild Draw Four
+    bluffed: list[bool]  # who has lost a challenge
+    put_out: list[Seat] = []  # for holding too many cards, in order
+    set_aside: list[Card] = []  # their cards, until the next reshuffle
     winner: Seat | None = None  # the first to go out; None again if that seat is removed
     points: int = 0  # the winner's
     gone_out: int = 0  # how many have
+
+    @property
+    def deck(self) -> Deck:
+        return DECKS[self.rules.deck_name]
 
     @property
     def top(self) -> Card:
         return self.discards[-1]
 
     @property
+    def colours(self) -> tuple[Colour, ...]:
+        """Those that can be named now."""
+        return self.deck.sides[self.side].colours
+
+    @property
+    def layers(self) -> "tuple[Round | Backs, ...]":
+        return (self,) if self.backs is None else (self, self.backs)
+
+    @property
     def drawable(self) -> int:
-        """How many cards could be drawn, counting the discards that would be shuffled in."""
-        return len(self.pile) + len(self.discards) - 1
+        """How many cards could be drawn, counting those that would be shuffled in."""
+        return len(self.pile) + len(self.discards) - 1 + len(self.set_aside)
 
     @property
     def still_in(self) -> list[Seat]:
@@ -86,6 +106,10 @@ class Round(Struct, kw_only=True):
         """The next seat that holds cards."""
         seat = (seat + self.direction) % len(self.hands)
         return seat if self.hands[seat] else self.after(seat)
+
+    def team_of(self, seat: Seat) -> list[Seat]:
+        """The seat and its partners, if it has any."""
+        return list(range(seat % 2, len(self.hands), 2)) if self.rules.teams else [seat]
 
 
 class Move(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -106,9 +130,13 @@ EventKind = Literal[
     "drew",  # `count` cards, by choice or for want of a card to play
     "passed",
     "penalised",  # drew `count` cards and lost the turn
+    "revealed",  # drew `cards` in the open, waiting for `colour`, and lost the turn
     "stacked",  # `who` now faces `count` cards
     "skipped",
+    "skipped_everyone",  # and plays again
     "reversed",
+    "flipped",  # every card turned over, and `card` came to the top
+    "discarded",  # `cards`, along with the one played
     "swapped",  # hands with `other`
     "rotated",  # every hand moved on a seat
     "guilty",  # `who` challenged `other`, who drew `count`
@@ -121,6 +149,8 @@ EventKind = Literal[
     "left",
     "lapsed",  # the penalty that `who` faced is dropped, because a player left
     "won",  # went out, in any place, for `count` points
+    "put_out",  # for holding `count` cards
+    "outlasted",  # won for `count` points, as every rival was put out or left
     "drew_and_passed",  # this and those below come from the match, not the round
     "replaced",  # `who` left, and the computer `other` took their hand
     "removed",
@@ -140,12 +170,14 @@ class Event(Struct, frozen=True, gc=False, omit_defaults=True, tag="event"):
     colour: Colour | None = None
     count: int = 0
     other: int | None = None
+    cards: tuple[Card, ...] = ()
 
 
 class PrivateReveal(Struct, frozen=True, tag="reveal"):
-    """For `to` alone: the hand that `who` kept when playing a Wild Draw Four on `colour`."""
+    """For `to` alone: the hand that `who` kept when playing `card` on `colour`."""
 
     to: int
     who: int
+    card: Card
     colour: Colour
     cards: tuple[Card, ...]

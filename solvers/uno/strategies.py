@@ -1,32 +1,19 @@
 """The computer players. Each is greedy, sees only its own view, and never bluffs."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from random import Random
 
 from solvers.uno import sharp
-from solvers.uno.cards import (
-    COLOUR_OF,
-    COLOURS,
-    DRAW_FOUR_RANK,
-    DRAW_TWO,
-    RANK_OF,
-    REVERSE,
-    SKIP,
-    WILD,
-    WILD_RANK,
-    Card,
-    Colour,
-)
+from solvers.uno.cards import Card, Colour, Face
 from solvers.uno.legal import swaps_hands
-from solvers.uno.odds import worth_challenging
+from solvers.uno.odds import CARDS_TO_A_COLOUR, worth_challenging
+from solvers.uno.outlook import victim_of
 from solvers.uno.state import CHALLENGE, DRAW, PASS, Move
 from solvers.uno.view import View
 from solvers.wording import listed, quoted
 
 Strategy = Callable[[View, Random], Move]
-
-_ATTACK_ORDER = {DRAW_TWO: 3, DRAW_FOUR_RANK: 2, SKIP: 1, REVERSE: 1}
-_SAFE_ORDER = {WILD_RANK: -1, SKIP: -2, REVERSE: -2, DRAW_TWO: -3, DRAW_FOUR_RANK: -4}
 
 
 def choose(strategy_name: str, view: View, rng: Random) -> Move:
@@ -54,43 +41,56 @@ def strategy_named(name: str) -> Strategy:
 
 def _random(view: View, rng: Random) -> Move:
     if view.phase == "colour":
-        return Move("colour", colour=rng.choice(COLOURS))
+        return Move("colour", colour=rng.choice(view.colours))
     cards = view.honest_cards()
     if not cards:
         return PASS if view.phase == "drawn" else DRAW
     card = rng.choice(cards)
-    if card >= WILD:
-        return Move("play", card, rng.choice(COLOURS))
+    if view.deck.faces[card].names_colour:
+        return Move("play", card, rng.choice(view.colours))
     return _play_coloured(view, card)
 
 
 def _safe(view: View, rng: Random) -> Move:
     def pick(cards: Sequence[Card]) -> Card:
-        return max(cards, key=lambda card: _SAFE_ORDER.get(RANK_OF[card], RANK_OF[card]))
+        return max(cards, key=lambda card: _spareness(view.deck.faces[card]))
 
-    return _by_rule(view, pick, _longest(view, COLOURS))
+    return _by_rule(view, pick, _longest(view, view.colours))
+
+
+@cache
+def _spareness(face: Face) -> int:
+    """High numbers go first, to shed points. Then come the other cards, the mildest first."""
+    symbol = face.symbol
+    if symbol.number is not None:
+        return symbol.number
+    if symbol.punishes:
+        return -2 - (symbol.draws or CARDS_TO_A_COLOUR) - face.is_wild
+    return -2 if symbol.steers else -1
 
 
 def _counting(view: View, rng: Random) -> Move:
-    lacked = view.tells[view.neighbour(1)].lacks, view.tells[view.neighbour(-1)].lacks
+    deck, neighbours = view.deck, (view.neighbour(1), view.neighbour(-1))
+    lacked = [() if seat in view.partners else view.tells[seat].lacks for seat in neighbours]
 
     def pick(cards: Sequence[Card]) -> Card:
         for colours in lacked:
-            if awkward := [card for card in cards if COLOUR_OF[card] in colours]:
+            if awkward := [card for card in cards if deck.colour_of[card] in colours]:
                 cards = awkward
                 break
-        if numbers := [card for card in cards if RANK_OF[card] < SKIP]:
-            seen = [RANK_OF[card] for card in view.discards]
-            return max(numbers, key=lambda card: seen.count(RANK_OF[card]))
+        if numbers := [card for card in cards if card in deck.numbers]:
+            seen = [deck.symbol_of[card] for card in view.discards]
+            return max(numbers, key=lambda card: seen.count(deck.symbol_of[card]))
         return rng.choice(cards)
 
-    return _by_rule(view, pick, _longest(view, lacked[0] or lacked[1] or COLOURS))
+    return _by_rule(view, pick, _longest(view, lacked[0] or lacked[1] or view.colours))
 
 
 def _by_rule(view: View, pick: Callable[[Sequence[Card]], Card], colour: Colour) -> Move:
     """What `safe` and `counting` share: all but which card to pick when nobody is about to win, and the colour."""
     if view.phase == "colour":
         return Move("colour", colour=colour)
+    faces = view.deck.faces
     cards: Sequence[Card] = view.honest_cards()
     if not cards:
         return PASS if view.phase == "drawn" else CHALLENGE if worth_challenging(view) else DRAW
@@ -98,12 +98,19 @@ def _by_rule(view: View, pick: Callable[[Sequence[Card]], Card], colour: Colour)
         gains = {card: view.swap_gain(card) for card in cards}
         best = max(gains.values())
         cards = [card for card in cards if gains[card] == best]
-    attacks = [card for card in cards if RANK_OF[card] in _ATTACK_ORDER]
-    if attacks and view.counts[view.neighbour(1)] == 1:
-        card = max(attacks, key=lambda card: _ATTACK_ORDER[RANK_OF[card]])
+    if view.counts[view.neighbour(1)] == 1 and (attacks := _attacks(view, cards)):
+        card = max(attacks, key=lambda card: (faces[card].symbol.punishes, not faces[card].is_wild))
     else:
         card = pick(cards)
-    return Move("play", card, colour) if card >= WILD else _play_coloured(view, card)
+    return Move("play", card, colour) if faces[card].names_colour else _play_coloured(view, card)
+
+
+def _attacks(view: View, cards: Sequence[Card]) -> list[Card]:
+    """The cards that keep the next player, if a rival, from playing."""
+    symbols = view.deck.symbol_of
+    if view.neighbour(1) in view.partners:
+        return []
+    return [card for card in cards if symbols[card].steers and victim_of(view, symbols[card]) != view.seat]
 
 
 def _play_coloured(view: View, card: Card) -> Move:
@@ -111,7 +118,7 @@ def _play_coloured(view: View, card: Card) -> Move:
 
 
 def _longest(view: View, colours: Sequence[Colour]) -> Colour:
-    return max(colours, key=[COLOUR_OF[card] for card in view.hand].count)
+    return max(colours, key=[view.deck.colour_of[card] for card in view.hand].count)
 
 
 STRATEGIES: dict[str, Strategy] = {

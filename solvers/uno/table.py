@@ -5,7 +5,9 @@ from typing import Literal
 from msgspec import Struct
 
 from solvers.uno.cards import Card, Colour
-from solvers.uno.state import MAX_SEATS, MIN_SEATS, Event, HouseRules, Round, Seat
+from solvers.uno.deck import MAX_SEATS, MIN_SEATS
+from solvers.uno.setup import Rules
+from solvers.uno.state import Event, Round, Seat
 
 COMPUTER_WAIT_SECONDS = 5  # before it catches a forgotten call
 COMPUTER_WAIT_IN_COMPANY_SECONDS = 10  # when another person might like to, perhaps over a slow link
@@ -58,7 +60,7 @@ class Finish(Struct):
 
 
 class Table(Struct):
-    rules: HouseRules
+    rules: Rules
     strategy: str
     target: int | None
     turn_seconds: int
@@ -76,7 +78,7 @@ class Table(Struct):
 
     round: Round | None = None  # only while one is in play
     round_number: int = 0
-    finishers: list[Finisher] = []  # those who have gone out in this round, in order
+    finishers: list[Finisher] = []  # those who have gone out in this round, in order, then any partners
     finish: Finish | None = None
     outcome: Outcome | None = None
 
@@ -92,8 +94,9 @@ class Table(Struct):
         return next((seat for seat, chair in enumerate(self.chairs) if chair.player == player), None)
 
     def place_of(self, player: int) -> int | None:
-        """1 for the first to go out in this round."""
-        return next((place for place, each in enumerate(self.finishers, 1) if each.player == player), None)
+        """1 for the first to go out in this round, and for their partners."""
+        place = next((place for place, each in enumerate(self.finishers, 1) if each.player == player), None)
+        return 1 if place and self.rules.teams else place
 
     def score_of(self, player: int) -> int:
         seat = self.seat_of(player)
@@ -130,11 +133,11 @@ class Table(Struct):
 
     @property
     def can_spare_a_seat(self) -> bool:
-        return not self.round or len(self.chairs) > MIN_SEATS
+        return not self.round or (len(self.chairs) > MIN_SEATS and not self.rules.teams)
 
     @property
     def is_full(self) -> bool:
-        return len(self.chairs) >= MAX_SEATS
+        return len(self.chairs) >= self.rules.most_seats
 
     @property
     def is_paused(self) -> bool:

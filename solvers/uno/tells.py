@@ -1,23 +1,16 @@
 """What the whole table can guess about a hand from how it has been played.
 
 Tells are made from public play alone, never from the hand. They assume that a player draws only when nothing fits, so
-they are good guesses rather than facts. A set of cards is an integer with one bit for each kind of card.
+they are good guesses rather than facts. A set of cards is an integer with one bit for each face.
 """
 
 from collections.abc import Iterable
 
 from msgspec import Struct
 
-from solvers.uno.cards import CARDS, COLOUR_OF, MATCHES, OF_COLOUR, WILD, Card, Colour
+from solvers.uno.cards import Card, Colour, Face
 
-
-def bits_of(cards: Iterable[Card]) -> int:
-    return sum(1 << card for card in set(cards))
-
-
-ANY_CARD = bits_of(CARDS)
-COLOUR_BITS = tuple(bits_of(cards) for cards in OF_COLOUR)
-MATCH_BITS = tuple(tuple(bits_of(cards) for cards in by_rank) for by_rank in MATCHES)
+ANY_CARD = -1  # every bit, whatever the deck
 
 
 class Tell(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -31,40 +24,59 @@ def unknown(cards: int) -> Tell:
     return Tell((ANY_CARD,) * cards)
 
 
-def after_play(tell: Tell, card: Card, colour: Colour, just_drawn: bool) -> Tell:
+def known(cards: Iterable[Card]) -> Tell:
+    return Tell(tuple([1 << card for card in cards]))
+
+
+def after_play(tell: Tell, card: Card, face: Face, colour: Colour | None, just_drawn: bool = False) -> Tell:
+    """`colour` is the one that was named with it."""
     could_be = tell.could_be
     if just_drawn:
-        return Tell(could_be[:-1], tell.lacks, tell.drew_on, colour if card >= WILD else tell.named)
-    # Crossing off the oldest card that fits, which is the best known, never rules out too much.
-    index = 0
-    while index < len(could_be) and not could_be[index] >> card & 1:
-        index += 1
-    if index < len(could_be):
-        could_be = could_be[:index] + could_be[index + 1 :]
+        return Tell(could_be[:-1], tell.lacks, tell.drew_on, tell.named if colour is None else colour)
+    if 1 << card in could_be:
+        index = could_be.index(1 << card)
     else:
-        could_be = could_be[:-1] if card >= WILD else (ANY_CARD,) * (len(could_be) - 1)  # they held it back
+        # Crossing off the oldest card that fits, which is the best known, never rules out too much.
+        index = 0
+        while index < len(could_be) and not could_be[index] >> card & 1:
+            index += 1
+    could_be = could_be[:index] + could_be[index + 1 :] if index < len(could_be) else _after_surprise(could_be, face)
     lacks = tell.lacks
-    if COLOUR_OF[card] in lacks:
-        lacks = tuple(lacked for lacked in lacks if lacked != colour)
-    named = colour if card >= WILD else None if colour == tell.named else tell.named
+    if face.colour in lacks:
+        lacks = tuple(lacked for lacked in lacks if lacked != face.colour)
+    named = colour if colour is not None else None if face.colour == tell.named else tell.named
     return Tell(could_be, lacks, None, named)
 
 
-def after_draw(tell: Tell, colour: Colour, rank: int, cards: int) -> Tell:
+def _after_surprise(could_be: tuple[int, ...], face: Face) -> tuple[int, ...]:
+    """They held the card back. Many save a wild, but after any other card, only cards that were seen are trusted."""
+    seen = [bits for bits in could_be if is_seen(bits)]
+    guessed = [bits if face.is_wild else ANY_CARD for bits in could_be if not is_seen(bits)]
+    return (*seen, *guessed)[:-1]
+
+
+def is_seen(bits: int) -> bool:
+    """Whether the set is one face. In a tell, that is a card that the table has seen."""
+    return bits & (bits - 1) == 0
+
+
+def _narrowed(could_be: tuple[int, ...], allowed: int) -> tuple[int, ...]:
+    return tuple([bits & allowed or (bits if is_seen(bits) else allowed) for bits in could_be])
+
+
+def after_draw(tell: Tell, colour: Colour, misfits: int, cards: int) -> Tell:
     """The holder drew rather than play. What they drew is taken not to fit either, unless they now play it."""
-    misfits = ANY_CARD & ~MATCH_BITS[colour][rank]
-    could_be = (*[bits & misfits or misfits for bits in tell.could_be], *(misfits,) * cards)
+    could_be = _narrowed(tell.could_be, misfits) + (misfits,) * cards
     lacks = tell.lacks if colour in tell.lacks else (*tell.lacks, colour)
     return Tell(could_be, lacks, colour, None if tell.named == colour else tell.named)
 
 
-def after_penalty(tell: Tell, cards: int) -> Tell:
-    return Tell(tell.could_be + (ANY_CARD,) * cards, (), None, tell.named)
+def after_penalty(tell: Tell, taken: Iterable[int]) -> Tell:
+    return Tell((*tell.could_be, *taken), (), None, tell.named)
 
 
-def after_honest_draw_four(tell: Tell, colour: Colour) -> Tell:
-    others = ANY_CARD & ~COLOUR_BITS[colour]
-    return Tell(tuple([bits & others or others for bits in tell.could_be]), tell.lacks, tell.drew_on, tell.named)
+def holding_only(tell: Tell, allowed: int) -> Tell:
+    return Tell(_narrowed(tell.could_be, allowed), tell.lacks, tell.drew_on, tell.named)
 
 
 def after_changing_hands(tell: Tell) -> Tell:

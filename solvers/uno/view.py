@@ -5,17 +5,21 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from solvers.uno.cards import RANK_OF, WILD_DRAW_FOUR, Card, Colour
+from solvers.uno.cards import Card, Colour
+from solvers.uno.deck import Deck
 from solvers.uno.legal import is_bluff, playable_cards
-from solvers.uno.state import HouseRules, Move, Phase, Round, Seat
-from solvers.uno.tells import Tell
+from solvers.uno.setup import Rules
+from solvers.uno.state import Move, Naming, Phase, Round, Seat
+from solvers.uno.tells import Tell, known
 
 
 class View(Struct, frozen=True, gc=False):
-    """Those who have gone out are left out, so seats here count only the others, and `seats` gives their numbers."""
+    """Those who hold no cards are left out, so seats here count only the others, and `seats` gives their numbers."""
 
     seat: Seat
-    rules: HouseRules
+    rules: Rules
+    deck: Deck
+    side: int
     hand: tuple[Card, ...]
     playable: tuple[Card, ...]  # what the rules allow now, bluffs and jump-ins included
     counts: tuple[int, ...]  # of cards, by seat
@@ -25,19 +29,27 @@ class View(Struct, frozen=True, gc=False):
     direction: int
     turn: Seat
     phase: Phase  # another player's "drawn" shows as "turn"
+    naming: Naming
     drawn: Card | None  # only this player's own
     penalty: int
-    challengeable: tuple[Seat, Colour] | None  # who played the Wild Draw Four, and on what colour
+    challengeable: tuple[Seat, Colour] | None  # who played the top card, and on what colour
     catchable: Seat | None
     called: tuple[bool, ...]
     bluffed: tuple[bool, ...]
-    tells: tuple[Tell, ...]
+    tells: tuple[Tell, ...]  # a partner's is exact
     seats: Sequence[Seat]
     gone_out: int
+    partners: tuple[Seat, ...] = ()
+    backs: tuple[tuple[Card, ...], ...] = ()  # by seat, in a two-sided deck; this player's own are left empty
+    pile_back: Card | None = None
 
     @property
     def top(self) -> Card:
         return self.discards[-1]
+
+    @property
+    def colours(self) -> tuple[Colour, ...]:
+        return self.deck.sides[self.side].colours
 
     def for_the_round(self, move: Move) -> Move:
         return move if move.target is None else replace(move, target=self.seats[move.target])
@@ -46,33 +58,40 @@ class View(Struct, frozen=True, gc=False):
         """1 is the player after this one, -1 the player before."""
         return (self.seat + steps * self.direction) % len(self.counts)
 
+    def rivals(self) -> list[Seat]:
+        """In the order of play."""
+        return [seat for seat in map(self.neighbour, range(1, len(self.counts))) if seat not in self.partners]
+
     def shortest_rival(self) -> Seat:
         """Of several with equally few cards, the one who plays soonest."""
-        return min((self.neighbour(steps) for steps in range(1, len(self.counts))), key=self.counts.__getitem__)
+        return min(self.rivals(), key=self.counts.__getitem__)
 
     def swap_gain(self, card: Card) -> int:
         """How many cards fewer this player could hold because the card moves hands, under seven-zero."""
-        if not self.rules.seven_zero or RANK_OF[card] not in (0, 7) or len(self.hand) == 1:
+        number = self.deck.symbol_of[card].number
+        if not self.rules.seven_zero or number not in (0, 7) or len(self.hand) == 1:
             return 0
-        giver = self.shortest_rival() if RANK_OF[card] == 7 else self.neighbour(-1)
+        giver = self.shortest_rival() if number == 7 else self.neighbour(-1)
         return len(self.hand) - 1 - self.counts[giver]
 
     def honest_cards(self) -> tuple[Card, ...]:
-        """The playable cards that could not lose a challenge. A stacked Wild Draw Four cannot be challenged."""
-        cards = self.playable
-        if WILD_DRAW_FOUR in cards and self.phase != "penalty" and is_bluff(WILD_DRAW_FOUR, self.hand, self.colour):
-            return tuple([card for card in cards if card != WILD_DRAW_FOUR])
-        return cards
+        """The playable cards that could not lose a challenge. A stacked card cannot be challenged."""
+        cards, deck = self.playable, self.deck
+        if self.phase == "penalty" or deck.bluffable.isdisjoint(cards):
+            return cards
+        return tuple([card for card in cards if not is_bluff(deck, card, self.hand, self.colour)])
 
 
 def view_of(round: Round, seat: Seat) -> View:
     seats = len(round.hands)
     if not 0 <= seat < seats:
         raise ValueError(f"A table of {seats} has no seat {seat}.")
-    in_turn, draw_four = seat == round.turn, round.draw_four
+    in_turn, evidence, rules = seat == round.turn, round.evidence, round.rules
     view = View(
         seat,
-        round.rules,
+        rules,
+        rules.deck,
+        round.side,
         tuple(round.hands[seat]),
         tuple(playable_cards(round, seat)),
         tuple(map(len, round.hands)),
@@ -82,9 +101,10 @@ def view_of(round: Round, seat: Seat) -> View:
         round.direction,
         round.turn,
         round.phase if in_turn or round.phase != "drawn" else "turn",
+        round.naming,
         round.drawn if in_turn else None,
         round.penalty,
-        None if draw_four is None else (draw_four.seat, draw_four.colour),
+        None if evidence is None else (evidence.seat, evidence.colour),
         round.catchable,
         tuple(round.called),
         tuple(round.bluffed),
@@ -92,7 +112,24 @@ def view_of(round: Round, seat: Seat) -> View:
         range(seats),
         round.gone_out,
     )
-    return _among_those_still_in(view) if round.gone_out and round.phase != "over" else view
+    if rules.teams:
+        partners = tuple(other for other in round.team_of(seat) if other != seat)
+        tells = tuple(known(round.hands[s]) if s in partners else tell for s, tell in enumerate(round.tells))
+        view = replace(view, partners=partners, tells=tells)
+    if round.backs is not None:
+        view = replace(view, backs=backs_seen_by(round, seat), pile_back=pile_back(round))
+    return _among_those_still_in(view) if (round.gone_out or round.put_out) and round.phase != "over" else view
+
+
+def backs_seen_by(round: Round, seat: Seat) -> tuple[tuple[Card, ...], ...]:
+    """By seat, and sorted so that their order says nothing. Nobody sees their own, so none may be shown in public."""
+    hands = round.backs.hands if round.backs else [[]] * len(round.hands)
+    return tuple([() if other == seat else tuple(sorted(backs)) for other, backs in enumerate(hands)])
+
+
+def pile_back(round: Round) -> Card | None:
+    """The face that the pile's top card shows to everyone, in a two-sided deck."""
+    return round.backs.pile[-1] if round.backs and round.pile else None
 
 
 def _among_those_still_in(view: View) -> View:
@@ -104,8 +141,10 @@ def _among_those_still_in(view: View) -> View:
         turn=seats.index(view.turn),
         challengeable=view.challengeable and (seats.index(view.challengeable[0]), view.challengeable[1]),
         catchable=None if view.catchable is None else seats.index(view.catchable),
-        counts=tuple(view.counts[seat] for seat in seats),
-        called=tuple(view.called[seat] for seat in seats),
-        bluffed=tuple(view.bluffed[seat] for seat in seats),
-        tells=tuple(view.tells[seat] for seat in seats),
+        counts=tuple([view.counts[seat] for seat in seats]),
+        called=tuple([view.called[seat] for seat in seats]),
+        bluffed=tuple([view.bluffed[seat] for seat in seats]),
+        tells=tuple([view.tells[seat] for seat in seats]),
+        partners=tuple([seats.index(seat) for seat in view.partners if seat in seats]),
+        backs=view.backs and tuple([view.backs[seat] for seat in seats]),
     )

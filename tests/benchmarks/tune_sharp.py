@@ -21,13 +21,14 @@ from random import Random
 import numpy as np
 
 from solvers.uno import sharp, weights
-from solvers.uno.cards import COLOUR_OF, DRAW_TWO, RANK_OF, SKIP, WILD, WILD_DRAW_FOUR
 from solvers.uno.odds import Odds
-from solvers.uno.rules import apply, deal
-from solvers.uno.state import HouseRules
+from solvers.uno.rules import apply
+from solvers.uno.seats import deal
+from solvers.uno.setup import Rules
 from solvers.uno.strategies import strategy_named
 from solvers.uno.terms import THEMES, terms_of
 from solvers.uno.view import view_of
+from tests.solvers.uno.classic import COLOUR_OF, DRAW_TWO, RANK_OF, SKIP, WILD, WILD_DRAW_FOUR
 
 # Mostly the yardstick, with enough of the others that sharp does not learn to count on careless play.
 OPPONENTS = ("random", "safe", "random", "counting", "random", "sharp")
@@ -147,7 +148,7 @@ def main():
     current = dict(sharp.weights_for(args.players))
     terms = [term for term in current if term not in FIXED_TERMS and (term in SWAP_TERMS) == args.seven_zero]
     current.update({term: current[term] / args.soften for term in terms})
-    rules = HouseRules(seven_zero=args.seven_zero)
+    rules = Rules(seven_zero=args.seven_zero)
     for step in range(args.steps):
         batch = Batch(terms)
         for number in range(args.rounds):

@@ -10,7 +10,7 @@ from bot.commands.uno import public
 from bot.commands.uno.log import recent_moves
 from bot.commands.uno.session import Session
 from bot.render.uno import COLOUR_EMOJI, HandView, draw_hand
-from solvers.uno.cards import COLOUR_LABELS, COLOUR_NAMES, COLOUR_OF, COLOURS, WILD, Card, card_name
+from solvers.uno.cards import COLOUR_LABELS, COLOUR_NAMES, Card
 from solvers.uno.legal import objection, playable_cards, ways_out
 from solvers.uno.state import CALL_UNO, CATCH, CHALLENGE, PASS, Round
 from solvers.uno.table import Table
@@ -75,6 +75,7 @@ def _painter(round: Round, seat: int) -> Painter:
         your_turn=mine,
         drawn=round.drawn if mine else None,
         penalty=round.penalty if mine else 0,
+        deck=round.deck,
     )
     return public.on_the_spot(partial(draw_hand, view))
 
@@ -98,19 +99,19 @@ def _text(session: Session, round: Round, seat: int) -> Text:
 
 
 def _task(round: Round, seat: int) -> Text:
-    playable, top = playable_cards(round, seat), public.top_card(round.top, round.colour)
+    playable, top = playable_cards(round, seat), public.top_card(round)
     if round.phase == "colour":
         return Markup("**Your turn.** The first card is a Wild: name the colour.")
     if round.drawn is not None:
         if not playable:
-            return Markup("**You drew {card}.** It cannot be played, so pass.", card=card_name(round.drawn))
+            return Markup("**You drew {card}.** It cannot be played, so pass.", card=round.deck.name_of(round.drawn))
         if objection(round, seat, PASS):
-            return Markup("**You drew {card}.** Play it.", card=card_name(round.drawn))
-        return Markup("**You drew {card}.** Play it, or pass.", card=card_name(round.drawn))
+            return Markup("**You drew {card}.** Play it.", card=round.deck.name_of(round.drawn))
+        return Markup("**You drew {card}.** Play it, or pass.", card=round.deck.name_of(round.drawn))
     if round.phase == "penalty":
-        ways, terms = ways_out(round.penalty, bool(playable), round.draw_four is not None), None
-        if round.draw_four:
-            colour = COLOUR_NAMES[round.draw_four.colour]
+        ways, terms = ways_out(round.penalty, bool(playable), round.evidence is not None), None
+        if round.evidence:
+            colour = COLOUR_NAMES[round.evidence.colour]
             terms = Text("If they held a {colour} card they draw 4 instead; if not, you draw 6.", colour=colour)
         return joined([Markup("**You face {card}.**", card=top), ways, terms])
     return joined(
@@ -124,8 +125,8 @@ def _move_button(
     return Button(control_id("uno.move", session.game.id, session.table.step, *move), label, style, emoji)
 
 
-def _colour_buttons(session: Session, *move: object) -> list[Button]:
-    return [_move_button(session, COLOUR_LABELS[c], *move, c, emoji=COLOUR_EMOJI[c]) for c in COLOURS]
+def _colour_buttons(session: Session, round: Round, *move: object) -> list[Button]:
+    return [_move_button(session, COLOUR_LABELS[c], *move, c, emoji=COLOUR_EMOJI[c]) for c in round.colours]
 
 
 def _rows(session: Session, round: Round, seat: int) -> tuple[Row, ...]:
@@ -134,11 +135,11 @@ def _rows(session: Session, round: Round, seat: int) -> tuple[Row, ...]:
         return ((public.hand_button(session, Text("Take my seat back")),),)
     mine, cards = round.turn == seat, []
     for card in dict.fromkeys(playable_cards(round, seat)):
-        label = card_name(card) if mine else Text("Jump in: {card}", card=card_name(card))
-        emoji = "🌈" if card >= WILD else COLOUR_EMOJI[COLOUR_OF[card]]
+        label = round.deck.name_of(card) if mine else Text("Jump in: {card}", card=round.deck.name_of(card))
+        emoji = "🌈" if card in round.deck.wilds else COLOUR_EMOJI[round.deck.colour_of[card]]
         cards.append(_move_button(session, label, "play", card, emoji=emoji))
     if mine and round.phase == "colour":
-        cards = _colour_buttons(session, "colour")
+        cards = _colour_buttons(session, round, "colour")
     if mine:
         last = Button(control_id("uno.hint", session.game.id), _HINT)
     else:
@@ -163,11 +164,11 @@ def _action_buttons(session: Session, round: Round, seat: int) -> Iterator[Butto
 
 def _choice(session: Session, round: Round, seat: int, card: Card) -> tuple[Text, tuple[Row, ...]]:
     """For a wild that still needs its colour, or a 7 that still needs someone to swap with."""
-    if card >= WILD:
-        question = Markup("**{card}.** Choose the colour.", card=card_name(card))
-        buttons = _colour_buttons(session, "play", card)
+    if round.deck.faces[card].names_colour:
+        question = Markup("**{card}.** Choose the colour.", card=round.deck.name_of(card))
+        buttons = _colour_buttons(session, round, "play", card)
     else:
-        question, buttons = Markup("**{card}.** Choose whom to swap hands with.", card=card_name(card)), []
+        question, buttons = Markup("**{card}.** Choose whom to swap hands with.", card=round.deck.name_of(card)), []
         for other in round.still_in:
             player, held = session.table.chairs[other].player, len(round.hands[other])
             label = joined([clipped(verbatim(session.name_of(player)), 40), f"({held})"])

@@ -14,7 +14,6 @@ from bot.commands.uno.session import Session, at_table
 from solvers.puzzle import Option
 from solvers.uno.match import NOT_SEATED
 from solvers.uno.sentences import HOUSE_RULES
-from solvers.uno.state import HouseRules
 from solvers.uno.table import Finish
 from solvers.wording import NOTHING, Markup, Template, Text, joined
 
@@ -77,7 +76,7 @@ async def choose_rules(context: Context, session: Session) -> Response:
     _require_host(context, session, Template("Only the host, {host}, or a moderator can choose the house rules."))
     if session.table.round_number:
         return _too_late(context, session, Text("The house rules cannot change once the cards are dealt."))
-    session.do("rules", HouseRules(**dict.fromkeys(context.values, True)))
+    session.do("rules", session.table.rules.choosing(*context.values))
     return await commit_and_answer(context, session)
 
 

@@ -4,6 +4,7 @@ import re
 
 from bot.chat import lines, markdown, small
 from bot.commands.uno.session import Session
+from solvers.uno.deck import Deck
 from solvers.uno.sentences import sentence
 from solvers.uno.state import Event
 from solvers.wording import ENGLISH, Raw, Text, joined
@@ -42,14 +43,14 @@ def _may_be_handover(entry: Event | str) -> bool:
 def _line(session: Session, entry: Event | str, is_new: bool) -> Text:
     if isinstance(entry, Event):
         other = "" if entry.other is None else session.shown_name(entry.other)
-        return _event_line(entry, session.shown_name(entry.who), other, is_new)
+        return _event_line(entry, session.table.rules.deck, session.shown_name(entry.who), other, is_new)
     parts = re.split(r"\{(-?\d+)\}", entry)
     named = (session.shown_name(int(part)) if index % 2 else part for index, part in enumerate(parts))
     return _marked(joined(named, ""), is_new)
 
 
-def _event_line(event: Event, name: str, other: str, is_new: bool) -> Text:
-    return _marked(sentence(event, lambda player: name if player == event.who else other), is_new)
+def _event_line(event: Event, deck: Deck, name: str, other: str, is_new: bool) -> Text:
+    return _marked(sentence(event, deck, lambda player: name if player == event.who else other), is_new)
 
 
 def _marked(text: Text, is_new: bool) -> Text:

@@ -11,7 +11,8 @@ from bot.commands.uno.public import table_message
 from bot.commands.uno.session import Session
 from bot.storage.games import Game, Player
 from solvers.puzzle import Option
-from solvers.uno.state import MAX_SEATS, HouseRules
+from solvers.uno.deck import MAX_SEATS
+from solvers.uno.setup import Rules
 from solvers.uno.strategies import STRATEGIES
 from solvers.uno.table import Table
 from solvers.wording import Markup, Text, joined
@@ -35,7 +36,7 @@ async def new_table(context: Context) -> Response:
         raise Refusal(Markup("`computers` must be from 0 to {most}, since a table seats {seats}.", **limits))
     if target is not None and not 1 <= target <= _HIGHEST_TARGET:
         raise Refusal(Markup("`target` must be from 1 to {most}. A match usually goes to 500.", most=_HIGHEST_TARGET))
-    rules = HouseRules(**dict.fromkeys(settings.house_rules, True))
+    rules = Rules().choosing(*settings.house_rules)
     strategy = context.option("strategy", str) or settings.strategy
     table = Table(rules, strategy, target, settings.turn_seconds, settings.turn_pings)
     place = context.place

@@ -23,7 +23,7 @@ def ping_message(session: Session, placing: Placing = Placing.EDIT) -> Message:
 
 
 def _call(round: Round, mention: Text) -> Text:
-    call = Markup("{name}, it is your turn on **{card}**.", name=mention, card=public.top_card(round.top, round.colour))
+    call = Markup("{name}, it is your turn on **{card}**.", name=mention, card=public.top_card(round))
     if not round.penalty:
         return call
     return joined([call, Text.plural("You face {count} card.", "You face {count} cards.", count=round.penalty)])

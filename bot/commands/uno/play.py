@@ -11,7 +11,7 @@ from bot.commands.uno.hand import panel
 from bot.commands.uno.public import turn_line
 from bot.commands.uno.session import Session, at_table
 from solvers.uno.advice import advise
-from solvers.uno.cards import CARDS, WILD, Card
+from solvers.uno.cards import Card
 from solvers.uno.legal import playable_cards, swaps_hands
 from solvers.uno.sentences import reveal_sentence
 from solvers.uno.state import CALL_UNO, CATCH, CHALLENGE, DRAW, PASS, IllegalMove, Move, PrivateReveal, Round
@@ -67,16 +67,16 @@ async def move(context: Context, session: Session) -> Response:
 
 
 def _move_of(control: Control, session: Session) -> Move:
-    kind = control.word(1)
+    kind, faces = control.word(1), session.table.rules.deck.faces
     if kind in _SIMPLE_MOVES:
         return _SIMPLE_MOVES[kind]
     if kind == "colour":
         return Move("colour", colour=control.number(2))
-    if kind != "play" or (card := control.number(2)) not in CARDS:
+    if kind != "play" or (card := control.number(2)) not in range(len(faces)):
         raise unknown_control()
     if len(control.arguments) == 3:
         return Move("play", card)
-    if card >= WILD:
+    if faces[card].names_colour:
         return Move("play", card, colour=control.number(3))
     # The other player is named by number, because seats shift when someone leaves.
     seats = {str(chair.player): seat for seat, chair in enumerate(session.table.chairs)}
@@ -86,7 +86,7 @@ def _move_of(control: Control, session: Session) -> Move:
 def _needs_a_choice(round: Round, seat: int, chosen: Move) -> bool:
     if chosen.card is None or chosen != Move("play", chosen.card) or chosen.card not in playable_cards(round, seat):
         return False
-    return chosen.card >= WILD or swaps_hands(chosen.card, round.hands[seat], round.rules)
+    return round.deck.faces[chosen.card].names_colour or swaps_hands(chosen.card, round.hands[seat], round.rules)
 
 
 async def _play(chosen: Move, context: Context, session: Session) -> Response:
@@ -101,7 +101,9 @@ async def _play(chosen: Move, context: Context, session: Session) -> Response:
         return await _refuse(context, session, error.text)
     response = await commit_and_answer(context, session)
     reveals = [event for event in events if isinstance(event, PrivateReveal) and event.to == session.player]
-    evidence = [context.tell(reveal_sentence(reveal, session.shown_name)) for reveal in reveals]
+    evidence = [
+        context.tell(reveal_sentence(reveal, session.table.rules.deck, session.shown_name)) for reveal in reveals
+    ]
     return replace(response, updates=(*response.updates, *evidence))
 
 

@@ -25,9 +25,11 @@ from bot.commands.records.medals import places_of
 from bot.commands.uno.log import recent_moves
 from bot.commands.uno.session import Session
 from bot.render.uno import SeatView, TableView, draw_table
-from solvers.uno.cards import COLOUR_NAMES, NO_COLOUR, WILD, Card, Colour, card_name
+from solvers.uno.cards import COLOUR_NAMES, NO_COLOUR
+from solvers.uno.deck import Deck
 from solvers.uno.sentences import HOUSE_RULES, card_list, house_rule_names
-from solvers.uno.state import HouseRules, Round
+from solvers.uno.setup import Rules
+from solvers.uno.state import Round
 from solvers.uno.table import Finish
 from solvers.wording import Language, Markup, Raw, Text, joined, listed
 
@@ -105,7 +107,7 @@ def _format(target: int | None) -> Text:
     return Text.plural("first to {count} point", "first to {count} points", count=target)
 
 
-def _rules_line(rules: HouseRules) -> Text:
+def _rules_line(rules: Rules) -> Text:
     names = house_rule_names(rules)
     return Text("House rules: {rules}", rules=listed(names)) if names else Text("Classic rules")
 
@@ -150,10 +152,11 @@ def _card_count(name: str, cards: int) -> Text:
     return joined([name, Raw(f"({cards})")], "\u00a0")
 
 
-def top_card(card: Card, colour: Colour) -> Text:
-    if card < WILD or colour == NO_COLOUR:
-        return card_name(card)
-    return Text("{card} ({colour})", card=card_name(card), colour=COLOUR_NAMES[colour])
+def top_card(round: Round) -> Text:
+    top = round.deck.faces[round.top]
+    if not top.is_wild or round.colour == NO_COLOUR:
+        return top.name
+    return Text("{card} ({colour})", card=top.name, colour=COLOUR_NAMES[round.colour])
 
 
 def turn_line(session: Session, round: Round) -> Text:
@@ -164,17 +167,17 @@ def turn_line(session: Session, round: Round) -> Text:
         return Markup("**Paused:** everyone is away. The game ends {when} unless someone comes back.", when=when)
     if table.person_to_move is None:
         return Markup("**{name}** is about to move…", name=name)
-    return against_the_clock(session, _task(name, round.top, round.colour, round.penalty))
+    return against_the_clock(session, _task(name, round))
 
 
-def _task(name: str, top: Card, colour: Colour, penalty: int) -> Text:
-    if colour == NO_COLOUR:
+def _task(name: str, round: Round) -> Text:
+    if round.colour == NO_COLOUR:
         return Markup("**{name}** to name the colour.", name=name)
-    if penalty:
+    if round.penalty:
         return Markup.plural(
-            "**{name}** faces {count} card.", "**{name}** faces {count} cards.", count=penalty, name=name
+            "**{name}** faces {count} card.", "**{name}** faces {count} cards.", count=round.penalty, name=name
         )
-    return Markup("**{name}** to play on **{card}**.", name=name, card=top_card(top, colour))
+    return Markup("**{name}** to play on **{card}**.", name=name, card=top_card(round))
 
 
 def against_the_clock(session: Session, task: Text) -> Text:
@@ -196,7 +199,7 @@ def _title(round_number: int, target: int | None) -> Text:
     return heading(joined(["UNO", *progress], " · "))
 
 
-def _footer(rules: HouseRules, host: str) -> Text:
+def _footer(rules: Rules, host: str) -> Text:
     return small(_rules_line(rules), Markup("host: {name}", name=host))
 
 
@@ -216,17 +219,19 @@ def _scoreboard(session: Session) -> Text:
     marks, scores = dict(zip(order, places_of(order), strict=True)), []
     for player in dict.fromkeys(order + players):
         score = joined([session.shown_name(player), bold(table.score_of(player))], ": ")
-        scores.append(bullet(joined([marks.get(player), score, finish and _cards_held(finish, player)])))
+        scores.append(
+            bullet(joined([marks.get(player), score, finish and _cards_held(finish, player, table.rules.deck)]))
+        )
     return lines(*scores)
 
 
-def _cards_held(finish: Finish, player: int) -> Text | None:
+def _cards_held(finish: Finish, player: int, deck: Deck) -> Text | None:
     if not (left := finish.cards_left.get(player)):
         return None
     if player not in finish.hands:  # format 1 kept only the count
         return Text.plural("({count} card left)", "({count} cards left)", count=left)
     most = _MOST_CARDS_NAMED // sum(map(bool, finish.hands.values()))
-    return Text("(held {cards})", cards=card_list(finish.hands[player], most))
+    return Text("(held {cards})", cards=card_list(finish.hands[player], deck, most))
 
 
 def keepsake(session: Session, finish: Finish) -> Message:
@@ -269,10 +274,14 @@ def _painter(session: Session) -> Painter | None:
 
     if round:
         seats = tuple(seat_view(seat, len(hand), round.called[seat]) for seat, hand in enumerate(round.hands))
-        view = TableView(round.top, round.colour, round.direction > 0, seats, round.turn, round.penalty)
+        view = TableView(
+            round.top, round.colour, round.direction > 0, seats, round.turn, round.penalty, deck=round.deck
+        )
     elif finish and table.outcome in (None, "finished") and list(finish.cards_left) == [c.player for c in table.chairs]:
         seats = tuple(seat_view(seat, cards, False) for seat, cards in enumerate(finish.cards_left.values()))
-        view = TableView(finish.top, finish.colour, True, seats, None, winner=table.seat_of(finish.winner))
+        view = TableView(
+            finish.top, finish.colour, True, seats, None, winner=table.seat_of(finish.winner), deck=table.rules.deck
+        )
     else:
         return None
     return on_the_spot(partial(draw_table, view))

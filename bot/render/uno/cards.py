@@ -8,8 +8,9 @@ from bot.render.canvas import Sprite
 from bot.render.shapes import Pen, Point, Shape, disc, polar, rounded, stamp, stencil
 from bot.render.theme import PAPER, Rgb
 from bot.render.uno.colours import BRIGHT, CLOTH, DIM, GLOW, PALETTE
-from bot.render.uno.shapes import DRAW_FOUR, FIGURES, SYMBOLS, wild_word
-from solvers.uno.cards import CARDS, COLOUR_OF, COLOURS, GREEN, NO_COLOUR, RANK_OF, WILD, WILD_DRAW_FOUR, Card, Colour
+from bot.render.uno.shapes import SYMBOLS, figure_of, wild_word
+from solvers.uno.cards import GREEN, NO_COLOUR, Colour, Face
+from solvers.uno.deck import Deck
 
 # In hundredths of a card's width.
 _HEIGHT, _CORNER, _RIM = 144, 12, 4.5
@@ -18,27 +19,27 @@ _HILL_AT, _HILL_RADIUS = (50, 166), 70
 
 _LEAST_WIDTH_FOR_RAYS = 80  # on smaller cards they are only noise, and cost bytes
 
-TOP_CARDS = (
-    *((card, COLOUR_OF[card]) for card in CARDS),
-    *((card, colour) for card in (WILD, WILD_DRAW_FOUR) for colour in COLOURS),
-)
+
+def top_cards(deck: Deck) -> list[tuple[Face, Colour]]:
+    """Each face with each colour that can be in force on it."""
+    return [(face, colour) for face in deck.faces for colour in (face.colour, *face.palette * face.is_wild)]
 
 
 def card_height(width: int) -> int:
     return round(width * _HEIGHT / 200) * 2
 
 
-def top_card(card: Card, colour: Colour, width: int, ground: Rgb = CLOTH) -> Sprite:
+def top_card(face: Face, colour: Colour, width: int, ground: Rgb = CLOTH) -> Sprite:
     """A played wild takes on the colour that was named."""
-    return _card(card, colour if card >= WILD else COLOUR_OF[card], width, False, ground)
+    return _card(face, colour if face.is_wild else face.colour, width, False, ground)
 
 
-def held_card(card: Card, width: int, dim: bool) -> Sprite:
-    return _card(card, COLOUR_OF[card], width, dim, CLOTH)
+def held_card(face: Face, width: int, dim: bool) -> Sprite:
+    return _card(face, face.colour, width, dim, CLOTH)
 
 
 @cache
-def _card(card: Card, colour: Colour, width: int, dim: bool, ground: Rgb) -> Sprite:
+def _card(face: Face, colour: Colour, width: int, dim: bool, ground: Rgb) -> Sprite:
     inks = (DIM if dim else BRIGHT)[colour]
     image, unit = Image.new("RGB", (width, card_height(width)), ground), width / 100
     for ink, mask in zip((inks.rim, inks.face, inks.ray, inks.deep), _layers(width), strict=True):
@@ -47,23 +48,23 @@ def _card(card: Card, colour: Colour, width: int, dim: bool, ground: Rgb) -> Spr
     def put(shape: Shape, size: int, at: Point, ink: Rgb) -> None:
         stamp(image, stencil(shape, round(size * unit)), (at[0] * unit, at[1] * unit), ink)
 
-    if card == WILD:
+    figure = figure_of(face.symbol)
+    if figure is None:
         if not dim:
             put(disc, 82, _FIGURE_AT, CLOTH)
-        for each in COLOURS:
+        for each in face.palette:
             put(SYMBOLS[each], 27 if each == GREEN else 30, polar(_FIGURE_AT, 23, each * 90 - 90), GLOW[each])
     else:
-        figure = DRAW_FOUR if card == WILD_DRAW_FOUR else FIGURES[RANK_OF[card]]
         if inks.figure == PAPER:  # dark type needs no shadow to stand out
             put(figure, 82, _SHADOW_AT, inks.deep)
         put(figure, 82, _FIGURE_AT, inks.figure)
 
     if colour != NO_COLOUR:
         put(SYMBOLS[colour], 34, _SYMBOL_AT, inks.figure if dim else PAPER)
-    elif card == WILD:
+    elif figure is None:
         put(wild_word, 72, (50, 120), inks.figure)
     else:
-        for each in COLOURS:
+        for each in face.palette:
             put(SYMBOLS[each], 18, polar(_HILL_AT, 48, -90 + (each - 1.5) * 24), GLOW[each])
     return Sprite(PALETTE.indexed(image))
 

@@ -8,16 +8,17 @@ from bot.chat import Picture
 from bot.render.canvas import Canvas
 from bot.render.lettering import text_width
 from bot.render.theme import INK, PAPER, UNO_WIDTH
-from bot.render.uno.cards import TOP_CARDS, card_height, held_card, top_card
+from bot.render.uno.cards import card_height, held_card, top_card, top_cards
 from bot.render.uno.colours import ALARM, CLOTH, GLOW, GOLD, MIST, PALETTE, PLATE
 from bot.render.uno.shapes import POINT_UP, SYMBOLS
 from bot.render.uno.views import HandView
 from bot.render.uno.words import CARD_COUNT, NO_COLOUR_YET, TO_DRAW, YOUR_TURN, described, hand_lines
-from solvers.uno.cards import CARDS, COLOUR_LABELS, NO_COLOUR, RED, WILD, Card, card_name
+from solvers.uno.cards import COLOUR_LABELS, NO_COLOUR, RED, Card
+from solvers.uno.decks import CLASSIC
 from solvers.wording import ENGLISH, Language, Template, Text
 
 # The most different cards for each size, the cards in a row, and their width.
-_SIZES = ((7, 7, 90), (27, 9, 70), (len(CARDS), 11, 56))
+_SIZES = ((7, 7, 90), (27, 9, 70), (math.inf, 11, 56))
 _GAP = 8
 _LIFT = 14
 _FOOT = 28  # under a card, for its pointer and count
@@ -49,24 +50,26 @@ def draw_hand(view: HandView, language: Language = ENGLISH) -> Picture:
 
 
 def build_hand_sprites() -> None:
-    for card, colour in TOP_CARDS:
-        top_card(card, colour, _TOP_CARD_WIDTH, PLATE)
+    wild = min(CLASSIC.wilds)
+    for face, colour in top_cards(CLASSIC):
+        top_card(face, colour, _TOP_CARD_WIDTH, PLATE)
     for _, _, width in _SIZES:
-        for card in CARDS:
-            held_card(card, width, dim=False)
-            held_card(card, width, dim=True)
+        for face in CLASSIC.faces:
+            held_card(face, width, dim=False)
+            held_card(face, width, dim=True)
     for your_turn in (False, True):
-        draw_hand(HandView((0, 0, WILD), frozenset({0}), WILD, RED, your_turn, drawn=WILD, penalty=4))
+        draw_hand(HandView((0, 0, wild), frozenset({0}), wild, RED, your_turn, drawn=wild, penalty=4))
     for size in (26, 32):
         text_width(string.ascii_letters + string.digits, size)
 
 
 def _draw_strip(canvas: Canvas, view: HandView) -> None:
+    top = view.deck.faces[view.top]
     middle = _MARGIN + _STRIP_HEIGHT // 2
     left, right = _MARGIN + 104, UNO_WIDTH - _MARGIN - 20
     upper, lower = middle - 23, middle + 25
     canvas.plate((UNO_WIDTH / 2, middle), (UNO_WIDTH - 2 * _MARGIN, _STRIP_HEIGHT), 18, PLATE)
-    canvas.put((_MARGIN + 14, middle), top_card(view.top, view.colour, _TOP_CARD_WIDTH, PLATE), "left")
+    canvas.put((_MARGIN + 14, middle), top_card(top, view.colour, _TOP_CARD_WIDTH, PLATE), "left")
 
     if view.your_turn:
         canvas.badge((right, upper), YOUR_TURN, 32, INK, PAPER, PLATE, "right")
@@ -80,7 +83,7 @@ def _draw_strip(canvas: Canvas, view: HandView) -> None:
     caption = NO_COLOUR_YET
     if view.colour != NO_COLOUR:
         left = canvas.icon((left, lower), SYMBOLS[view.colour], 32, GLOW[view.colour], PLATE, "left") + 8
-        caption = _NAMED_WILD.fill(colour=COLOUR_LABELS[view.colour]) if view.top >= WILD else card_name(view.top)
+        caption = _NAMED_WILD.fill(colour=COLOUR_LABELS[view.colour]) if top.is_wild else top.name
     canvas.write((left, lower), caption, 32, PAPER, PLATE, "left", right - left - text_width(note, 26) - 32)
 
 
@@ -88,7 +91,7 @@ def _draw_stack(canvas: Canvas, view: HandView, card: Card, count: int, width: i
     playable, height = card in view.playable, card_height(width)
     if not playable:
         top += _LIFT
-    canvas.put((x, top + height // 2), held_card(card, width, dim=view.your_turn and not playable))
+    canvas.put((x, top + height // 2), held_card(view.deck.faces[card], width, dim=view.your_turn and not playable))
 
     y = top + height + _FOOT // 2
     tally = f"×{count}" if count > 1 else ""

@@ -1,8 +1,9 @@
 """The cards' symbols and figures, and the table's icons."""
 
-from functools import partial
+from functools import cache, partial
 
 from bot.render.shapes import OFF, Pen, Shape, arc, polar
+from solvers.uno.cards import Symbol
 
 
 def heart(pen: Pen) -> None:
@@ -65,9 +66,14 @@ def wild_word(pen: Pen) -> None:
     pen.paste_text("WILD", (50, 50), 26)
 
 
-DRAW_FOUR = partial(_fan, 4)
-# By rank. A plain Wild has no figure: it shows the four symbols.
-FIGURES: tuple[Shape, ...] = (*(partial(_numeral, digit) for digit in "0123456789"), skip, reverse, partial(_fan, 2))
+@cache
+def figure_of(symbol: Symbol) -> Shape | None:
+    """A plain Wild has none: it shows the four symbols."""
+    if symbol.number is not None:
+        return partial(_numeral, str(symbol.number))
+    return (
+        partial(_fan, symbol.draws) if symbol.draws else skip if symbol.skips else reverse if symbol.reverses else None
+    )
 
 
 def crown(pen: Pen) -> None:

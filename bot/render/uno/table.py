@@ -12,12 +12,13 @@ from bot.render.canvas import Canvas, Sprite, inked
 from bot.render.lettering import can_draw, fitted, size_to_fit, text_width
 from bot.render.shapes import OFF, Pen, polar
 from bot.render.theme import INK, PAPER, UNO_WIDTH
-from bot.render.uno.cards import TOP_CARDS, top_card
+from bot.render.uno.cards import top_card, top_cards
 from bot.render.uno.colours import ALARM, CLOTH, GLOW, GOLD, MIST, PALETTE, PLATE
 from bot.render.uno.shapes import POINT_LEFT, POINT_RIGHT, SYMBOLS, crown, robot
 from bot.render.uno.views import SeatView, TableView
 from bot.render.uno.words import NO_COLOUR_YET, PLACE, TO_DRAW, described, table_lines
-from solvers.uno.cards import COLOUR_LABELS, COLOURS, NO_COLOUR, RED, WILD, Colour
+from solvers.uno.cards import COLOUR_LABELS, LIGHT, NO_COLOUR, RED, Colour
+from solvers.uno.decks import CLASSIC
 from solvers.wording import ENGLISH, Language, Text
 
 _TOP_CARD_WIDTH = 140
@@ -48,24 +49,25 @@ def draw_table(view: TableView, language: Language = ENGLISH) -> Picture:
 
 
 def build_table_sprites() -> None:
-    for card, colour in TOP_CARDS:
-        top_card(card, colour, _TOP_CARD_WIDTH)
+    wild = min(CLASSIC.wilds)
+    for face, colour in top_cards(CLASSIC):
+        top_card(face, colour, _TOP_CARD_WIDTH)
     text_width("".join(filter(can_draw, map(chr, _COMMON_CHARACTERS))), _NAME_SIZE)
     for size in (_SMALL_SIZE, _COUNT_SIZE):
         text_width(string.digits, size)
     seats = (SeatView("", 7, score=0), SeatView("", 1, computer=True, called_uno=True))
-    for colour in (*COLOURS, NO_COLOUR):
+    for colour in (*LIGHT, NO_COLOUR):
         for turn in (0, 1):
-            draw_table(TableView(WILD, colour, bool(turn), seats, turn))
-    draw_table(TableView(WILD, RED, True, seats, 0, penalty=4))
-    draw_table(TableView(WILD, RED, True, seats, None, winner=0))
+            draw_table(TableView(wild, colour, bool(turn), seats, turn))
+    draw_table(TableView(wild, RED, True, seats, 0, penalty=4))
+    draw_table(TableView(wild, RED, True, seats, None, winner=0))
 
 
 def _draw_centre(canvas: Canvas, view: TableView, y: int) -> None:
     x, foot = UNO_WIDTH // 2, y + _RING_HEIGHT // 2 + 24
-    canvas.put((x, y), top_card(view.top, view.colour, _TOP_CARD_WIDTH))
+    canvas.put((x, y), top_card(view.deck.faces[view.top], view.colour, _TOP_CARD_WIDTH))
     if view.winner is not None:
-        _draw_confetti(canvas, x, y)
+        _draw_confetti(canvas, x, y, view.deck.faces[view.top].palette)
         canvas.write((x, foot), Text("Round over"), 32, GOLD, room=_RING_WIDTH)
         return
     canvas.put((x, y - _RING_HEIGHT / 4), _arrow(view.colour, view.clockwise, over=True))
@@ -96,12 +98,12 @@ def _arrow(colour: Colour, clockwise: bool, over: bool) -> Sprite:
     return inked(mask, PALETTE.ramp(GLOW[colour], CLOTH, PALETTE.shades))
 
 
-def _draw_confetti(canvas: Canvas, x: int, y: int) -> None:
+def _draw_confetti(canvas: Canvas, x: int, y: int, colours: tuple[Colour, ...]) -> None:
     canvas.icon((x, y - 130), crown, 56, GOLD)
     places = ((58, -128), (96, -92), (92, -34), (98, 24), (90, 82), (66, 126), (20, 132))
     for index, (across, down) in enumerate(places):
         for side in (-1, 1):
-            colour = (index + side + 1) % len(COLOURS)
+            colour = colours[(index + side + 1) % len(colours)]
             canvas.icon((x + side * across, y + down), SYMBOLS[colour], 18 if index % 2 else 28, GLOW[colour])
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from solvers.uno.cards import Card, Colour
+from solvers.uno.deck import Deck
+from solvers.uno.decks import CLASSIC
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class TableView:
     turn: int | None
     penalty: int = 0  # cards waiting to be drawn
     winner: int | None = None
+    deck: Deck = CLASSIC
 
 
 @dataclass(frozen=True)
@@ -35,3 +38,4 @@ class HandView:
     your_turn: bool
     drawn: Card | None = None
     penalty: int = 0
+    deck: Deck = CLASSIC

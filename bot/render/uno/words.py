@@ -8,7 +8,8 @@ from bot.chat import MAX_ALT_TEXT, Picture
 from bot.render.boards import stand_in_name
 from bot.render.canvas import Canvas
 from bot.render.uno.views import HandView, SeatView, TableView
-from solvers.uno.cards import COLOUR_LABELS, COLOUR_NAMES, COLOUR_OF, NO_COLOUR, RANK_NAMES, RANK_OF, WILD, card_name
+from solvers.uno.cards import COLOUR_LABELS, COLOUR_NAMES, NO_COLOUR
+from solvers.uno.deck import Deck
 from solvers.wording import Language, Template, Text, joined, shortened
 
 CARD_COUNT = Template("{count} card", "{count} cards")
@@ -42,24 +43,24 @@ def table_lines(view: TableView) -> Iterator[Text]:
 
 def hand_lines(view: HandView, language: Language) -> Iterator[str]:
     yield Text.plural("Your hand: {count} card", "Your hand: {count} cards", count=len(view.cards))
-    yield from _by_colour(view.cards, language)
+    yield from _by_colour(view.cards, view.deck, language)
     yield _top_line(view)
     if view.drawn is not None:
-        yield Text("You drew: {card}", card=card_name(view.drawn))
+        yield Text("You drew: {card}", card=view.deck.name_of(view.drawn))
     if view.penalty:
         yield _WAITING.fill(count=view.penalty)
     if view.your_turn:
         yield YOUR_TURN
     if playable := view.playable.intersection(view.cards):
-        yield Text("You can play: {cards}", cards="; ".join(_by_colour(playable, language)))
+        yield Text("You can play: {cards}", cards="; ".join(_by_colour(playable, view.deck, language)))
 
 
 def _top_line(view: TableView | HandView) -> Text:
-    if view.top < WILD:
-        return Text("Top card: {card}", card=card_name(view.top))
+    if view.top not in view.deck.wilds:
+        return Text("Top card: {card}", card=view.deck.name_of(view.top))
     if view.colour == NO_COLOUR:
-        return Text("Top card: {card}, colour not yet named", card=card_name(view.top))
-    return Text("Top card: {card}, colour {colour}", card=card_name(view.top), colour=COLOUR_NAMES[view.colour])
+        return Text("Top card: {card}, colour not yet named", card=view.deck.name_of(view.top))
+    return Text("Top card: {card}, colour {colour}", card=view.deck.name_of(view.top), colour=COLOUR_NAMES[view.colour])
 
 
 def _tidied(name: str) -> str:
@@ -75,9 +76,9 @@ def _seat_line(seat: SeatView, name: str) -> Text:
     return joined([Text("{name} (computer)", name=name) if seat.computer else name, joined(facts, ", ")], ": ")
 
 
-def _by_colour(cards: Iterable[int], language: Language) -> Iterator[str]:
+def _by_colour(cards: Iterable[int], deck: Deck, language: Language) -> Iterator[str]:
     """Such as "Red 3, 7 ×2, Skip": naming each colour once lets the largest hand fit in alt text."""
-    for colour, stacks in groupby(sorted(Counter(cards).items()), lambda stack: COLOUR_OF[stack[0]]):
-        names = ((language.word(RANK_NAMES[RANK_OF[card]]), count) for card, count in stacks)
+    for colour, stacks in groupby(sorted(Counter(cards).items()), lambda stack: deck.colour_of[stack[0]]):
+        names = ((language.word(deck.symbol_of[card].name), count) for card, count in stacks)
         ranks = ", ".join(f"{name} ×{count}" if count > 1 else name for name, count in names)
         yield ranks if colour == NO_COLOUR else f"{language.word(COLOUR_LABELS[colour])} {ranks}"

@@ -5,9 +5,9 @@ import pytest
 from bot.chat import Command, Desk, Key, Member, NoThread, Place, Placing
 from bot.commands.uno.changes import standing
 from bot.storage.posts import Post
-from solvers.uno.cards import DECK, card_name
 from solvers.wording import Text
 from tests.bot.room import ADMIN, ANA, BUDI, CITRA, DITA, DM, HERE, NEXT_DOOR, buttons
+from tests.solvers.uno.classic import DECK, card_name
 
 
 class ThreadDesk(Desk):

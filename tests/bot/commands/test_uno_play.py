@@ -3,10 +3,10 @@ import asyncio
 import pytest
 
 from bot.chat import Member, Placing
-from solvers.uno.cards import DECK, card_name
 from solvers.uno.match import STRAY_DRAW_SECONDS
 from solvers.uno.sentences import HOUSE_RULES
 from tests.bot.room import ANA, BUDI, CITRA, DITA, DM, HOUR, buttons, cards
+from tests.solvers.uno.classic import DECK, card_name
 
 NOT_MOVES = {"Hint", "Refresh hand", "Back to hand", "Catch", "UNO!"}
 

@@ -14,11 +14,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from bot.commands.uno import session as session_module
 from bot.commands.uno.hand import panel
 from bot.commands.uno.public import table_message
-from solvers.uno.cards import DECK
 from solvers.uno.sentences import HOUSE_RULES
 from solvers.uno.strategies import STRATEGIES
 from solvers.uno.table import Table
 from tests.bot.room import ADMIN, ANA, BUDI, CITRA, DITA, Room, buttons
+from tests.solvers.uno.classic import DECK
 from tests.solvers.uno.tables import legal_moves
 
 PEOPLE = (ANA, BUDI, CITRA, DITA)

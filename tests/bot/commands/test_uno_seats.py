@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from solvers.uno.cards import DECK, NO_COLOUR, WILD
 from tests.bot.room import ADMIN, ANA, BUDI, CITRA, DITA, NEXT_DOOR, buttons, cards, menu
+from tests.solvers.uno.classic import DECK, NO_COLOUR, WILD
 
 HANDS = "Red 7, Blue 1, Blue 2", "Yellow 3, Yellow 4", "Green 1, Green 2"
 

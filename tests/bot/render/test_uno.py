@@ -8,7 +8,7 @@ from PIL import Image, ImageChops
 
 from bot.chat import MAX_ALT_TEXT
 from bot.render.uno import COLOUR_EMOJI, HandView, SeatView, TableView, draw_hand, draw_table, warm_up
-from solvers.uno.cards import (
+from tests.solvers.uno.classic import (
     BLUE,
     CARDS,
     COLOUR_OF,

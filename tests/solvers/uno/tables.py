@@ -8,10 +8,12 @@ import msgspec
 import pytest
 
 from solvers.uno import tells
-from solvers.uno.cards import COLOUR_OF, COLOURS, DECK, WILD, WILD_DRAW_FOUR, card_of
 from solvers.uno.legal import objection, playable_cards, ways_to_play
-from solvers.uno.rules import apply, deal
-from solvers.uno.state import CALL_UNO, CATCH, CHALLENGE, DRAW, PASS, HouseRules, IllegalMove, Move, Round
+from solvers.uno.rules import apply
+from solvers.uno.seats import deal
+from solvers.uno.setup import Rules
+from solvers.uno.state import CALL_UNO, CATCH, CHALLENGE, DRAW, PASS, IllegalMove, Move, Round
+from tests.solvers.uno.classic import COLOUR_OF, COLOURS, DECK, WILD, WILD_DRAW_FOUR, card_of
 
 NAMES = ["Ana", "Dita", "Budi", "Eko", "Fitri", "Gita", "Hadi", "Indah", "Joko", "Kiki"]
 
@@ -31,7 +33,7 @@ def table(top, *hands, draws="", colour=None, **rules):
     used = Counter([card(top), *cards(draws), *(each for hand in held for each in hand)])
     assert not used - Counter(DECK), "the deck has too few of a card"
     return Round(
-        rules=HouseRules(**rules),
+        rules=Rules(**rules),
         hands=held,
         pile=[*(Counter(DECK) - used).elements()][::-1] + cards(draws)[::-1],
         discards=[card(top)],
@@ -119,7 +121,7 @@ class _Rigged(Random):
 
 
 def deal_turning_up(top, seats, first=0, **rules):
-    return deal(seats, HouseRules(**rules), _Rigged(1).rig(card(top), seats), first)
+    return deal(seats, Rules(**rules), _Rigged(1).rig(card(top), seats), first)
 
 
 def with_hidden_cards_changed(round, seat, rng):
@@ -133,6 +135,6 @@ def with_hidden_cards_changed(round, seat, rng):
     twin.pile = hidden
     if twin.drawn is not None and twin.turn != seat:
         twin.drawn = twin.hands[twin.turn][0]
-    if twin.draw_four is not None and twin.draw_four.seat != seat:
-        twin.draw_four = msgspec.structs.replace(twin.draw_four, hand=tuple(twin.hands[twin.draw_four.seat]))
+    if twin.evidence is not None and twin.evidence.seat != seat:
+        twin.evidence = msgspec.structs.replace(twin.evidence, hand=tuple(twin.hands[twin.evidence.seat]))
     return twin

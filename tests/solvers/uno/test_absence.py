@@ -5,10 +5,12 @@ from random import Random
 
 import pytest
 
-from solvers.uno.cards import COLOURS, DECK
-from solvers.uno.rules import add_seat, remove_seat, time_out
+from solvers.uno.decks import CLASSIC
+from solvers.uno.rules import time_out
+from solvers.uno.seats import add_seat, remove_seat
 from solvers.uno.sentences import sentence
 from solvers.uno.state import CATCH, CHALLENGE, DRAW, IllegalMove
+from tests.solvers.uno.classic import COLOURS, DECK
 from tests.solvers.uno.tables import (
     NAMES,
     all_cards,
@@ -87,7 +89,9 @@ def test_after_a_leaver_the_right_player_is_to_move_and_no_card_is_lost(turn, le
     round = table("r5", "b1", "b2", "b3", "b4")
     round.turn, round.direction = turn, direction
     expected = round.hands[(turn + direction) % 4 if turn == leaver else turn]
-    assert sentence(remove_seat(round, leaver, Random(0))[0], NAMES.__getitem__).startswith(f"{NAMES[leaver]} left")
+    assert sentence(remove_seat(round, leaver, Random(0))[0], CLASSIC, NAMES.__getitem__).startswith(
+        f"{NAMES[leaver]} left"
+    )
     assert round.hands[round.turn] == expected
     assert all_cards(round) == sorted(DECK)
 

@@ -4,8 +4,10 @@ from typing import get_args
 import pytest
 
 from solvers.uno.advice import advise
+from solvers.uno.decks import CLASSIC
 from solvers.uno.sentences import HOUSE_RULES, house_rule_names, reveal_sentence, sentence
-from solvers.uno.state import CHALLENGE, DRAW, Event, EventKind, HouseRules, IllegalMove
+from solvers.uno.setup import Rules
+from solvers.uno.state import CHALLENGE, DRAW, Event, EventKind, IllegalMove
 from solvers.uno.view import view_of
 from tests.solvers.uno.tables import NAMES, card, deal_turning_up, do, play, table
 
@@ -78,7 +80,7 @@ def test_advice_out_of_turn():
 @pytest.mark.parametrize("kind", get_args(EventKind))
 @pytest.mark.parametrize("count", [0, 1, 4])
 def test_every_event_has_one_short_sentence(kind, count):
-    words = sentence(Event(kind, 0, card("r7"), 2, count, 1), NAMES.__getitem__)
+    words = sentence(Event(kind, 0, card("r7"), 2, count, 1), CLASSIC, NAMES.__getitem__)
     assert len(words) < 90
     assert not re.search(r"[*_`]|[.!] ", words)
 
@@ -87,15 +89,18 @@ def test_a_challenge_in_words():
     round = table("r5", "W4 r1 r1 b2", "g1")
     [played] = do(round, 0, play("W4", "g"))
     reveal, verdict = do(round, 1, CHALLENGE)
-    assert sentence(played, NAMES.__getitem__) == "Ana played Wild Draw Four and chose green."
-    assert sentence(verdict, NAMES.__getitem__) == "Dita challenged and was right: Ana had bluffed, and drew 4 cards."
+    assert sentence(played, CLASSIC, NAMES.__getitem__) == "Ana played Wild Draw Four and chose green."
     assert (
-        reveal_sentence(reveal, NAMES.__getitem__)
+        sentence(verdict, CLASSIC, NAMES.__getitem__)
+        == "Dita challenged and was right: Ana had bluffed, and drew 4 cards."
+    )
+    assert (
+        reveal_sentence(reveal, CLASSIC, NAMES.__getitem__)
         == "Ana played the Wild Draw Four on red, holding Red 1 ×2 and Blue 2."
     )
 
 
 def test_every_house_rule_is_named_and_fits_a_menu():
-    assert tuple(HOUSE_RULES) == HouseRules.__struct_fields__
+    assert set(HOUSE_RULES) == set(Rules().offered)
     assert all(len(description) < 100 for _, description in HOUSE_RULES.values())
-    assert house_rule_names(HouseRules(stacking=True, auto_uno=True)) == ["Stacking", "Auto UNO"]
+    assert house_rule_names(Rules(stacking=True, auto_uno=True)) == ["Stacking", "Auto UNO"]

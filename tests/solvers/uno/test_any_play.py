@@ -10,19 +10,22 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from solvers.uno.advice import advise
-from solvers.uno.cards import COLOUR_OF, COLOURS, DECK, WILD
-from solvers.uno.rules import add_seat, apply, deal, remove_seat, time_out
+from solvers.uno.decks import CLASSIC
+from solvers.uno.rules import apply, time_out
+from solvers.uno.seats import add_seat, deal, remove_seat
 from solvers.uno.sentences import reveal_sentence, sentence
-from solvers.uno.state import DRAW, Event, HouseRules, IllegalMove, Move, PrivateReveal
+from solvers.uno.setup import Rules
+from solvers.uno.state import DRAW, Event, IllegalMove, Move, PrivateReveal
 from solvers.uno.strategies import STRATEGIES, choose, jump_in
 from solvers.uno.view import view_of
+from tests.solvers.uno.classic import COLOUR_OF, COLOURS, DECK, WILD
 from tests.solvers.uno.tables import NAMES, all_cards, counts, legal_moves, restored, with_hidden_cards_changed
 
 KINDS = ["play", "draw", "pass", "challenge", "colour", "uno", "catch"]
 
 
 def rules_numbered(number):
-    return HouseRules(*(bool(number >> bit & 1) for bit in range(9)))
+    return Rules(*(bool(number >> bit & 1) for bit in range(9)))
 
 
 def check_round(round):
@@ -48,10 +51,10 @@ def check_events(events, round, seat=None, move=None):
     for event in events:
         if isinstance(event, PrivateReveal):
             assert (move.kind, event.to) == ("challenge", seat)
-            assert reveal_sentence(event, NAMES.__getitem__).endswith(".")
+            assert reveal_sentence(event, CLASSIC, NAMES.__getitem__).endswith(".")
         else:
             assert event.card in (None, round.top) or event.kind == "high_card"
-            assert sentence(event, NAMES.__getitem__)[-1] in ".!"
+            assert sentence(event, CLASSIC, NAMES.__getitem__)[-1] in ".!"
 
 
 def check_secrets(round, seat, rng):

@@ -3,9 +3,10 @@ from random import Random
 
 import pytest
 
-from solvers.uno.cards import BLUE, DECK, GREEN, NO_COLOUR, RED, WILD_DRAW_FOUR, card_name
-from solvers.uno.rules import deal
-from solvers.uno.state import CALL_UNO, CATCH, CHALLENGE, DRAW, PASS, Event, HouseRules, Move, PrivateReveal
+from solvers.uno.seats import deal
+from solvers.uno.setup import Rules
+from solvers.uno.state import CALL_UNO, CATCH, CHALLENGE, DRAW, PASS, Event, Move, PrivateReveal
+from tests.solvers.uno.classic import BLUE, DECK, GREEN, NO_COLOUR, RED, WILD_DRAW_FOUR, card_name
 from tests.solvers.uno.tables import (
     all_cards,
     card,
@@ -40,7 +41,7 @@ def test_everyone_is_dealt_seven(seats):
 @pytest.mark.parametrize(("seats", "first"), [(1, None), (11, None), (3, 3), (3, -1)])
 def test_an_impossible_table_is_refused(seats, first):
     with pytest.raises(ValueError, match=r"players|seat"):
-        deal(seats, HouseRules(), Random(0), first)
+        deal(seats, Rules(), Random(0), first)
 
 
 def test_the_highest_number_starts_other_cards_count_nothing_and_ties_draw_again():
@@ -50,7 +51,7 @@ def test_the_highest_number_starts_other_cards_count_nothing_and_ties_draw_again
         def sample(self, population, k):
             return next(self.draws)
 
-    round, events = deal(4, HouseRules(), Scripted(0))
+    round, events = deal(4, Rules(), Scripted(0))
     assert events[0] == Event("high_card", 3, card("g1"))
     assert round.first == 3
 
@@ -68,7 +69,7 @@ def test_the_first_player_names_the_colour_of_a_first_wild_and_then_plays():
     round, _ = deal_turning_up("W", 3, first=1)
     assert round.colour == NO_COLOUR
     assert legal_moves(round, 1) == [Move("colour", colour=colour) for colour in range(4)]
-    assert "name red" in refused(round, 1, DRAW)
+    assert "name the colour" in refused(round, 1, DRAW)
     refused(round, 0, Move("colour", colour=BLUE))
     do(round, 1, Move("colour", colour=BLUE))
     assert (round.colour, round.turn, round.phase) == (BLUE, 1, "turn")
@@ -99,13 +100,13 @@ def test_after_a_wild_only_its_colour_counts():
         (0, play("r9"), "You have no Red 9."),
         (0, play("W"), "Choose a colour for your Wild."),
         (0, Move("play", card("W"), 4), "Choose a colour for your Wild."),
-        (0, play("r7", "g"), "Only a wild lets you choose the colour."),
+        (0, play("r7", "g"), "That card does not let you choose the colour."),
         (0, play("r7", target=1), "That card does not swap hands."),
         (0, Move("play", -1), "There is no such card."),
         (0, Move("play"), "There is no such card."),
         (0, Move("dance"), "That is not an UNO move."),
         (0, PASS, "You can pass only after drawing. Play a card or draw."),
-        (0, CHALLENGE, "There is no Wild Draw Four to challenge."),
+        (0, CHALLENGE, "There is no card to challenge."),
         (0, Move("colour", colour=0), "There is no colour to name now."),
         (0, CATCH, "There is nobody to catch."),
         (1, play("r5"), "It is not your turn."),
@@ -168,7 +169,7 @@ def test_a_guilty_player_draws_four_and_the_challenger_plays_on():
     round = table("r5", "W4 r1 b2", "g1", "y2")
     do(round, 0, play("W4", "g"))
     assert do(round, 1, CHALLENGE) == [
-        PrivateReveal(to=1, who=0, colour=RED, cards=tuple(cards("r1 b2"))),
+        PrivateReveal(to=1, who=0, card=WILD_DRAW_FOUR, colour=RED, cards=tuple(cards("r1 b2"))),
         Event("guilty", 1, count=4, other=0),
     ]
     assert (counts(round), round.turn, round.colour, round.phase) == ([6, 1, 1], 1, GREEN, "turn")

@@ -4,11 +4,12 @@ from random import Random
 import msgspec
 import pytest
 
-from solvers.uno.cards import DECK
 from solvers.uno.match import Command, advance
-from solvers.uno.state import CATCH, CHALLENGE, DRAW, PASS, Event, HouseRules, IllegalMove, PrivateReveal
+from solvers.uno.setup import Rules
+from solvers.uno.state import CATCH, CHALLENGE, DRAW, PASS, Event, IllegalMove, PrivateReveal
 from solvers.uno.table import Table
 from tests.solvers.uno import tables
+from tests.solvers.uno.classic import DECK
 from tests.solvers.uno.tables import all_cards, card, kinds, legal_moves, play
 
 HANDS = "r7 b1 b2", "y3 y4", "g1 g2"
@@ -17,9 +18,7 @@ HANDS = "r7 b1 b2", "y3 y4", "g1 g2"
 class Match:
     def __init__(self, people, computers=0, *, target=None, rules=None, seed=0):
         self.now, self.rng = 1000.0, Random(seed)
-        self.table = Table(
-            rules=rules or HouseRules(), strategy="safe", target=target, turn_seconds=90, turn_pings=True
-        )
+        self.table = Table(rules=rules or Rules(), strategy="safe", target=target, turn_seconds=90, turn_pings=True)
         for player in range(people):
             self.do("join", player, player)
         for _ in range(computers):
@@ -65,7 +64,7 @@ def test_events_name_players_after_seats_have_shifted():
     assert match.do("leave", 0) == [Event("left", 0), Event("hosting", 1)]
     match.do("play", 1, play("W4", "g"))
     assert match.do("play", 2, CHALLENGE) == [
-        PrivateReveal(2, 1, 0, (card("r9"), card("b3"))),
+        PrivateReveal(2, 1, card("W4"), 0, (card("r9"), card("b3"))),
         Event("guilty", 2, count=4, other=1),
     ]
     assert kinds(match.table.log[-2:]) == ["played", "guilty"] and match.table.news == 1
@@ -136,7 +135,7 @@ def any_command(table, rng):
 @pytest.mark.parametrize("seed", range(20))
 def test_any_commands_keep_the_table_sound_and_depend_only_on_what_is_passed_in(seed):
     rng = Random(seed)
-    rules = HouseRules(*(rng.random() < 0.4 for _ in HouseRules.__struct_fields__))
+    rules = Rules(*(rng.random() < 0.4 for _ in Rules().offered))
     table, now = Match(3, 1, target=500, rules=rules).table, 1000.0
     table, _ = advance(table, Command("deal", 0), now, rng)
     for step in range(200):

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from solvers.uno.advice import advise
-from solvers.uno.rules import remove_seat
+from solvers.uno.seats import remove_seat
 from solvers.uno.strategies import STRATEGIES, choose
 from solvers.uno.view import view_of
 from tests.solvers.uno.tables import NAMES, cards, counts, do, play, refused, table

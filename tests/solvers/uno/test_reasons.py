@@ -5,19 +5,22 @@ from collections import Counter
 from random import Random
 
 from solvers.uno.advice import advise
-from solvers.uno.cards import CARDS, COLOUR_NAMES, COLOUR_OF, DECK, RANK_OF, SKIP, WILD, WILD_DRAW_FOUR, card_name
+from solvers.uno.cards import COLOUR_NAMES
 from solvers.uno.legal import playable_cards
-from solvers.uno.rules import apply, deal
-from solvers.uno.state import CHALLENGE, DRAW, HouseRules
+from solvers.uno.rules import apply
+from solvers.uno.seats import deal
+from solvers.uno.setup import Rules
+from solvers.uno.state import CHALLENGE, DRAW
 from solvers.uno.strategies import choose
 from solvers.uno.view import view_of
+from tests.solvers.uno.classic import CARDS, COLOUR_OF, DECK, RANK_OF, SKIP, WILD, WILD_DRAW_FOUR, card_name
 from tests.solvers.uno.tables import NAMES, legal_moves, restored
 
 _CARDS = {card_name(card): card for card in CARDS}
 _PARTS = {
     "NAME": ("|".join(NAMES), NAMES.index),
     "CARD": ("|".join(sorted(_CARDS, key=len, reverse=True)), _CARDS.get),
-    "COLOUR": ("|".join(COLOUR_NAMES), COLOUR_NAMES.index),
+    "COLOUR": ("|".join(COLOUR_NAMES.values()), {name: colour for colour, name in COLOUR_NAMES.items()}.get),
     "N": (r"\d+", int),
 }
 
@@ -155,9 +158,9 @@ CLAIMS = {
     "Stacking saves you N cards, and NAME will face N": lambda p, saved, seat, total: (
         (p.round.penalty, p.after.turn, p.after.penalty) == (saved, seat, total)
     ),
-    "There is too little sign that NAME bluffed, .*": lambda p, seat: p.move == DRAW and p.round.draw_four.seat == seat,
+    "There is too little sign that NAME bluffed, .*": lambda p, seat: p.move == DRAW and p.round.evidence.seat == seat,
     "NAME has bluffed before in this round, .*": lambda p, seat: p.move == CHALLENGE and p.round.bluffed[seat],
-    "Going by .*, NAME may well hold .*": lambda p, seat: p.move == CHALLENGE and p.round.draw_four.seat == seat,
+    "Going by .*, NAME may well hold .*": lambda p, seat: p.move == CHALLENGE and p.round.evidence.seat == seat,
     "It is a close call|Several small things favour it|Next best: .*": lambda p: len(legal_moves(p.round, p.seat)) > 1,
 }
 _PART = re.compile(rf"\b({'|'.join(_PARTS)})\b")
@@ -176,7 +179,7 @@ def checked(position, sentence):
 def test_every_reason_is_true_and_supports_its_move(rounds=80):
     rng, seen = Random(0), set()
     for _ in range(rounds):
-        rules = HouseRules(*(rng.random() < 0.4 for _ in HouseRules.__struct_fields__))
+        rules = Rules(*(rng.random() < 0.4 for _ in range(9)))
         round, _ = deal(rng.choice([2, 2, 3, 4, 7]), rules, rng)
         drew_on = {seat: [] for seat in range(len(round.hands))}
         while round.phase != "over":

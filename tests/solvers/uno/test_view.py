@@ -2,17 +2,18 @@ from random import Random
 
 import pytest
 
-from solvers.uno.cards import BLUE, GREEN, RED
+from solvers.uno.deck import bits_of
+from solvers.uno.decks import CLASSIC
 from solvers.uno.odds import Odds
-from solvers.uno.rules import add_seat, remove_seat
+from solvers.uno.seats import add_seat, remove_seat
 from solvers.uno.state import DRAW, PASS
-from solvers.uno.tells import COLOUR_BITS, bits_of
 from solvers.uno.view import view_of
+from tests.solvers.uno.classic import BLUE, GREEN, RED
 from tests.solvers.uno.tables import cards, do, play, restored, table
 
 
 def no_green(round, seat, viewer):
-    return Odds(view_of(round, viewer)).holds_none(seat, COLOUR_BITS[GREEN])
+    return Odds(view_of(round, viewer)).holds_none(seat, CLASSIC.colour_bits[GREEN])
 
 
 def seat_one_drew_on_green(**rules):
@@ -74,7 +75,7 @@ def test_others_cannot_tell_whether_a_kept_card_could_have_been_played():
 
 def test_odds_count_the_cards_that_are_not_in_sight():
     odds = Odds(view_of(table("r5", "r5 r1 W W", "g1 g2"), 0))
-    assert odds.share(COLOUR_BITS[RED]) == pytest.approx(22 / 103)
+    assert odds.share(CLASSIC.colour_bits[RED]) == pytest.approx(22 / 103)
     assert odds.expected(1, bits_of(cards("W r5"))) == pytest.approx(2 * 2 / 103)
 
 
