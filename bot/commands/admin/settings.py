@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.chat import DIRECT, Response, bullet, channel_link, countdown, labelled, lines
+from bot.chat import Response, bullet, channel_link, countdown, labelled, lines
 from bot.commands.admin.time_zones import suggest_time_zones, time_zone, zone_name
 from bot.commands.core.context import Context, Services, Spec, Typing
 from bot.commands.core.controls import Refusal
@@ -37,7 +37,7 @@ _RULE_NAMES = [name.lower() for name, _ in HOUSE_RULES.values()]
 
 async def settings(context: Context) -> Response:
     services, server = context.services, context.place.server
-    if server == DIRECT:
+    if not context.place.is_server:
         raise Refusal(Markup("Settings belong to a server. Use `/settings` there."))
     if not context.member.manages_server:
         raise Refusal(Text("You need the Manage Server permission to see or change the settings."))
@@ -155,7 +155,7 @@ def _language_name(name: str | None) -> str | None:
 def _daily_post(settings: Settings, next_post: float | None) -> Text:
     channel, time = channel_link(settings.daily_channel or 0), settings.daily_time
     if next_post:
-        return Markup("in {channel} at {time}; next {when}", channel=channel, time=time, when=countdown(next_post))
+        return joined([Markup("in {channel} at {time}", channel=channel, time=time), countdown(next_post)], " · ")
     if settings.daily_channel:
         return Markup("off until `daily_time` is set, such as `08:00`; it will go to {channel}", channel=channel)
     return Markup("off until `daily_channel` is set; it will go out at {time}", time=time) if time else _POST_OFF
@@ -165,9 +165,7 @@ def _local_time(settings: Settings, wall_time: float) -> Text:
     time = f"{datetime.fromtimestamp(wall_time, settings.zone):%H:%M}"
     zone = Text("{zone}, where it is {time}.", zone=zone_name(settings.time_zone), time=time)
     if settings.held_day and wall_time < settings.held_day[1]:
-        return joined(
-            [zone, Markup("Today's puzzles stay until their day ends, {when}.", when=countdown(settings.held_day[1]))]
-        )
+        return joined([zone, Text("Today's puzzles stay until their day ends."), countdown(settings.held_day[1])])
     return zone
 
 

@@ -2,14 +2,11 @@ import re
 
 import pytest
 
-from bot.chat import Command
 from bot.commands.catalogue import COMMANDS, GROUPS
 from bot.commands.core.context import Context
 from bot.playground.slash import parse
 from solvers.catalogue import GAMES, KINDS
-from tests.bot.room import ADMIN, ANA, HERE, buttons
-
-PAGES = [*GAMES, "pad", "races", "daily", "settings"]
+from tests.bot.room import ADMIN, ANA, HERE, buttons, menu
 
 
 def examples(message):
@@ -26,22 +23,47 @@ async def run_as_shown(room, example):
     return await COMMANDS[name].run(Context(room.services, ADMIN, HERE, no_defer, options))
 
 
-@pytest.mark.parametrize("page", PAGES)
-async def test_every_example_works_as_it_is_shown(room, page):
-    overview = await room.say(ANA, "help")
-    assert len(buttons(overview)) == len(PAGES)
-    shown = await room.click(ANA, overview, f"1:help:0:{page}")
-    assert len(shown.text) > 300 and not shown.text.endswith("…")
-    for example in (*examples(overview), *examples(shown)):
-        if example[1:] not in {*COMMANDS, *GROUPS}:  # more than a name
-            await room.wait(1)
-            answer = (await run_as_shown(room, example)).answer
-            assert answer.picture or not example.startswith(("/solve", "/answer", "/daily", "/puzzle import"))
+async def pages_from(room, page):
+    pages = [page]
+    while "Next" in buttons(pages[-1]):
+        pages.append(await room.press(ANA, pages[-1], "Next"))
+    return pages
+
+
+async def every_page(room):
+    pages = [overview := await room.say(ANA, "help")]
+    for option in menu(overview).options:
+        pages += await pages_from(room, await room.choose(ANA, overview, option.value))
+    return pages
+
+
+async def test_every_page_has_a_picture_and_a_play_button_and_its_examples_work(room):
+    for page in await every_page(room):
+        assert (await page.picture()).alt and "Play" in buttons(page)
+        for example in examples(page):
+            if example[1:] not in {*COMMANDS, *GROUPS} and not example.startswith("/answer"):  # more than a name
+                await room.wait(7)
+                await run_as_shown(room, example)
 
 
 @pytest.mark.parametrize("kind", KINDS)
-async def test_the_sample_puzzle_is_read_and_a_board_leads_to_its_rules(room, kind):
-    page = await room.say(ANA, "help", game=kind)
-    assert "Solved" in (await room.say(ANA, "solve", kind=kind, text=page.text.split("```")[1])).text
-    *_, rules = examples(await room.say(ANA, f"puzzle {kind}"))
-    assert (await room.ask(Command(ANA, HERE, *parse(rules, [])))).text == page.text
+async def test_a_puzzles_pages_start_it_and_its_sample_takes_the_sample_moves(room, kind):
+    first, *_, last = await pages_from(room, await room.say(ANA, "help", game=kind))
+    assert "Hint" in buttons(await room.press(ANA, first, "Play"))
+    await room.say(ADMIN, "puzzle import", kind=kind, private=True, text=last.text.split("```")[1])
+    assert (await run_as_shown(room, examples(last)[-1])).answer.picture
+
+
+async def test_the_buttons_of_earlier_help_messages_still_turn_to_their_pages(room):
+    overview = await room.say(ANA, "help")
+    for name in (*GAMES, "pad", "races", "daily", "settings"):
+        assert (await room.click(ANA, overview, f"1:help:0:{name}")).picture and room.response.in_place
+    assert "no longer works" in (await room.click(ANA, overview, "1:help:0:uno:99")).text
+
+
+async def test_without_pictures_the_menu_and_the_help_have_none(room):
+    assert "**text**" in (await room.say(ANA, "pictures", enabled=False)).text
+    await room.restart()
+    assert not any(page.picture for page in [await room.say(ANA, "play"), *await every_page(room)])
+    assert "**pictures**" in (await room.say(ANA, "pictures", enabled=True)).text
+    assert (await room.say(ANA, "play")).picture
