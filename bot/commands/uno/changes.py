@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.chat import Key, Message, Placing, Response
+from bot.chat import Key, Later, Message, Placing, Response, Update
 from bot.commands.core.context import Context, Services, Timer
-from bot.commands.uno.hand import can_wait, panel
+from bot.commands.uno.hand import can_wait, panel, panel_for_later
 from bot.commands.uno.ping import ping_message
 from bot.commands.uno.public import table_message
 from bot.commands.uno.session import PING, TURN, Session
@@ -12,14 +12,14 @@ from bot.storage.games import Game
 from solvers.wording import NOTHING, Text
 
 
-async def commit(session: Session) -> tuple[Message, list[Message]]:
+async def commit(session: Session) -> tuple[Message, list[Update]]:
     """Saves. Returns the table, and the updates besides that and the member's own panel, the most urgent first."""
     was_pinged = session.pinged
     await session.save()
     before, table = session.loaded, session.table
     readers = {chair.player for chair in before.people + table.people} - {session.player}
-    updates = [
-        panel(session, player, can_wait=can_wait(before, table, player))
+    updates: list[Update] = [
+        panel_for_later(session, player) if can_wait(before, table, player) else panel(session, player)
         for player in session.game.players
         if player in readers
     ]
@@ -27,7 +27,7 @@ async def commit(session: Session) -> tuple[Message, list[Message]]:
         updates.append(ping_message(session))
     is_ending = table.finish and table.rounds_over > before.rounds_over
     public = table_message(session, Placing.REPOST if is_ending else Placing.EDIT)
-    return public, sorted(updates, key=lambda message: message.can_wait)
+    return public, sorted(updates, key=lambda update: isinstance(update, Later))
 
 
 async def commit_and_answer(
@@ -51,14 +51,14 @@ async def standing(services: Services, game: Game) -> list[Message]:
     return [table_message(session, Placing.REPOST if is_unannounced else Placing.EDIT), ping_message(session)]
 
 
-async def wake(services: Services, game: Game) -> list[Message]:
+async def wake(services: Services, game: Game) -> list[Update]:
     session = Session(services, game)
     session.do("wake")
     table, updates = await commit(session)
     return [table, *updates]
 
 
-async def ping(services: Services, game: Game) -> list[Message]:
+async def ping(services: Services, game: Game) -> list[Update]:
     if game.timers[TURN] <= services.clock.now():  # too late to be of use
         return await wake(services, game)
     message = ping_message(Session(services, game), Placing.REPOST)

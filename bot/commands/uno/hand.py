@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from bot.chat import Button, Key, Message, Painter, Row, Style, in_rows, lines, small
+from bot.chat import Button, Key, Later, Message, Painter, Row, Style, in_rows, lines, small
 from bot.commands.core.controls import control_id
 from bot.commands.uno import public
 from bot.commands.uno.log import recent_moves
@@ -19,7 +19,7 @@ from solvers.wording import Markup, Text, clipped, joined, verbatim
 _REFRESH, _HINT, _DRAW = Text("Refresh hand"), Text("Hint"), Text.meaning("take a card", "Draw")
 
 
-def panel(session: Session, player: int, note: Text | None = None, *, can_wait: bool = False) -> Message:
+def panel(session: Session, player: int, note: Text | None = None) -> Message:
     table, game = session.table, session.game
     seat, picture = table.seat_of(player), None
     if seat is not None and table.round:
@@ -32,9 +32,16 @@ def panel(session: Session, player: int, note: Text | None = None, *, can_wait: 
     else:
         text, rows = _without_a_hand(session, seat)
     member = game.players[player].member
-    key = Key(game.id, f"panel {member}")
     text = lines(text, note) if note else text
-    return Message(game.place, text, picture, rows, member, key, game.revision, can_wait=can_wait)
+    return Message(game.place, text, picture, rows, member, _key(session, player), game.revision)
+
+
+def panel_for_later(session: Session, player: int) -> Later:
+    return Later(_key(session, player), session.game.revision, partial(panel, session, player))
+
+
+def _key(session: Session, player: int) -> Key:
+    return Key(session.game.id, f"panel {session.game.players[player].member}")
 
 
 def can_wait(before: Table, after: Table, player: int) -> bool:

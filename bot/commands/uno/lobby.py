@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.chat import Button, Member, Message, Placing, Response
+from bot.chat import Button, Member, Placing, Response, Update
 from bot.commands.core.context import Context, Handler, Spec
 from bot.commands.core.controls import Refusal, control_id, unknown_control
 from bot.commands.uno.changes import commit, commit_and_answer
@@ -39,7 +39,7 @@ async def leave(context: Context, session: Session) -> Response:
     return await commit_and_answer(context, session, NOTHING if context.control else Text("You have left the table."))
 
 
-async def leave_everywhere(context: Context) -> list[Message]:
+async def leave_everywhere(context: Context) -> list[Update]:
     """Also takes the member's name off the open tables that they had already left."""
     services, updates = context.services, []
     for found in await services.games.played_by(context.member.id, "table"):

@@ -13,7 +13,7 @@ async def four_at_a_table(room, *hands, rules=()):
 
 
 def urgent_hands(room):
-    return {message.viewer for message in room.response.updates if message.viewer and not message.can_wait}
+    return {message.viewer for message in room.response.updates if message.viewer} - room.could_wait
 
 
 async def test_only_a_slow_player_is_pinged_and_the_ping_is_enough_to_play_from(room):
@@ -78,7 +78,7 @@ async def test_hands_with_nothing_new_to_offer_can_wait(room):
     await four_at_a_table(room)
     await room.play(ANA, "Red 7")
     assert urgent_hands(room) == {BUDI.id}
-    assert [message.can_wait for message in room.response.updates] == [False, False, True, True]
+    assert [message.viewer in room.could_wait for message in room.response.updates] == [False, False, True, True]
 
 
 async def test_a_hand_that_gains_or_loses_a_jump_in_cannot_wait(room):
