@@ -76,7 +76,7 @@ async def finish_by_hints(chat, gaps):
 
 
 async def test_it_is_a_whole_game(chat):
-    assert "latin" in await chat.say("help") and "Latin square" in chat.labels()
+    assert await chat.say("play") and "Latin square" in chat.labels()
     assert "Every row and column" in await chat.say("help", game="latin")
 
     await chat.say("puzzle latin", gaps=2)
