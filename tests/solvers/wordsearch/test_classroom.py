@@ -124,7 +124,8 @@ def test_filler_is_the_languages_own_and_accents_give_nothing_away(language, own
         lines, intended = bare(every_line(board.rows)), bare(every_line([" ".join(spellings)]))
         assert [word for word in rude if word in lines and word not in intended] == []
         filler += spare
-    assert {letter for letter, _ in filler.most_common(3)} == set("AEO")
+    commonest = [letter for letter, _ in filler.most_common(4)]
+    assert (set(commonest[:2]), set(commonest[2:])) == (set("AE"), set("OR"))  # in Spanish, O and R nearly tie
     assert filler[own] > filler[foreign] == 0
 
 
