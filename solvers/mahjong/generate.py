@@ -12,7 +12,7 @@ from solvers.wording import Text
 
 _RANDOM_TRIES = 30
 _GLANCE_STEPS = 300
-_UNWINNABLE = Text("That layout cannot be won: however the faces fall, some tiles would be left on top of one another.")
+UNWINNABLE = Text("That layout cannot be won: however the faces fall, some tiles would be left on top of one another.")
 
 
 def load_layout(name: str, assets: Assets) -> tuple[Spot, ...]:
@@ -22,14 +22,18 @@ def load_layout(name: str, assets: Assets) -> tuple[Spot, ...]:
 
 
 def deal(spots: tuple[Spot, ...], rng: Random, budget: Budget) -> tuple[Tile, ...]:
-    """Tiles that can be cleared. A small layout uses fewer faces, but still four of each."""
+    """Tiles that can be cleared, of no particular difficulty."""
+    dealt = _winnable_faces(stack_of(spots), (1 << len(spots)) - 1, faces_for(len(spots), rng), rng, budget)
+    if dealt is None:
+        raise PuzzleError(UNWINNABLE)
+    return tuple(Tile(*spot, face) for spot, face in zip(spots, dealt, strict=True))
+
+
+def faces_for(tiles: int, rng: Random) -> list[str]:
+    """Four that match, then four more, and so on. A small layout uses fewer faces, but still four of each."""
     groups = full_set()
     rng.shuffle(groups)
-    faces = [groups[index // 4 % len(groups)][index % 4] for index in range(len(spots))]
-    dealt = _winnable_faces(stack_of(spots), (1 << len(spots)) - 1, faces, rng, budget)
-    if dealt is None:
-        raise PuzzleError(_UNWINNABLE)
-    return tuple(Tile(*spot, face) for spot, face in zip(spots, dealt, strict=True))
+    return [groups[index // 4 % len(groups)][index % 4] for index in range(tiles)]
 
 
 def reshuffled_faces(board: Board, rng: Random, budget: Budget) -> tuple[str, ...] | None:
@@ -47,11 +51,19 @@ def may_be_reshuffled(board: Board) -> bool:
         return True
 
 
+def clearing_order(stack: Stack, present: int, rng: Random, budget: Budget, at_once: int = 2) -> list[Pair] | None:
+    """A random way to take the tiles off in pairs, whatever their faces; None if there is none.
+
+    Where it can, it takes `at_once` tiles that are free at the same moment.
+    """
+    tries = (_random_order(stack, present, rng, budget, at_once) for _ in range(_RANDOM_TRIES))
+    return next(filter(None, tries), None) or search_moves(stack, [present], present, budget)
+
+
 def _winnable_faces(
     stack: Stack, present: int, faces: list[str], rng: Random, budget: Budget
 ) -> tuple[str, ...] | None:
-    tries = (_random_order(stack, present, rng, budget) for _ in range(_RANDOM_TRIES))
-    order = next(filter(None, tries), None) or search_moves(stack, [present], present, budget)
+    order = clearing_order(stack, present, rng, budget)
     if order is None:
         return None
     rng.shuffle(faces)
@@ -61,14 +73,14 @@ def _winnable_faces(
     return tuple(placed[tile] for tile in members(present))
 
 
-def _random_order(stack: Stack, present: int, rng: Random, budget: Budget) -> list[Pair] | None:
+def _random_order(stack: Stack, present: int, rng: Random, budget: Budget, at_once: int) -> list[Pair] | None:
     budget.spend()
     order: list[Pair] = []
     free = stack.free(present)
     while free.bit_count() >= 2:
-        first, second = rng.sample(members(free), 2)
-        order.append((first, second))
-        pair = 1 << first | 1 << second
-        present ^= pair
-        free = free & present | stack.freed_by(pair, present)
+        taken = rng.sample(members(free), at_once if free.bit_count() >= at_once else 2)
+        order += zip(taken[::2], taken[1::2], strict=True)
+        gone = mask_of(taken)
+        present ^= gone
+        free = free & present | stack.freed_by(gone, present)
     return None if present else order

@@ -8,13 +8,15 @@ from msgspec.structs import replace
 from solvers.mahjong import hints, keys, sentences
 from solvers.mahjong.formats import read_board
 from solvers.mahjong.generate import deal, load_layout, may_be_reshuffled, reshuffled_faces
+from solvers.mahjong.grading import graded_deal
 from solvers.mahjong.layouts import is_layout, read_layout
 from solvers.mahjong.moves import remove_pairs, take_back
 from solvers.mahjong.rules import Board, Position, Reshuffle, pairs_removed
 from solvers.mahjong.solve import find_order, measure_loss, problem_of
-from solvers.options import chosen
+from solvers.options import NO_SUCH_DIFFICULTY, chosen
 from solvers.pad import Pad, Tap, View
 from solvers.puzzle import (
+    DIFFICULTIES,
     Action,
     Assets,
     Budget,
@@ -31,8 +33,9 @@ from solvers.puzzle import (
     PuzzleError,
     Remark,
     Solution,
+    difficulty_option,
 )
-from solvers.wording import Template, Text, joined
+from solvers.wording import NOTHING, Template, Text, joined
 
 _LAYOUTS = {
     "boat": Text.meaning("layout", "boat"),
@@ -57,6 +60,7 @@ _LAYOUTS = {
 }
 _NO_SUCH_LAYOUT = Template("There is no layout called {typed}. Choose {names}.")
 _NO_SUCH_METHOD = Template("{typed} is not a method for mahjong. Choose {names}.")
+_OTHER_GRADE = Template("No deal of the grade {asked} turned up on this layout, so this one has the grade {made}.")
 _DEALING_STEPS = 5000
 _SHUFFLE = Action("shuffle", Text("Reshuffle"), Text("No move is left. Undo, or reshuffle."))
 
@@ -74,7 +78,7 @@ class Mahjong(Puzzle[Board]):
     invitation = Text("Start a game of mahjong solitaire")
     emoji = "🀄"
     tagline = Text("Clear the tiles in pairs")
-    starter = "layout:mini"
+    starter = "layout:mini difficulty:easy"
     board_type = Board
     methods = ("pairing",)
     rules = sentences.RULES
@@ -83,14 +87,22 @@ class Mahjong(Puzzle[Board]):
 
     def options(self, assets: Assets) -> tuple[Option, ...]:
         names = tuple(assets.names("layouts"))
-        return (Option("layout", Text("How the tiles are stacked"), choices=names, reads_file=True),)
+        return Option("layout", Text("How the tiles are stacked"), choices=names, reads_file=True), difficulty_option()
 
     def generate(self, options: Options, rng: Random, budget: Budget, assets: Assets) -> Made[Board]:
         if options.layout and ("\n" in options.layout or is_layout(options.layout)):
             found = read_layout(options.layout)
-            return Made(Board(deal(found.spots, rng, budget)), "imported", joined(found.notes))
-        layout = chosen(options.layout, assets.names("layouts"), _NO_SUCH_LAYOUT, default="mini")
-        return Made(Board(deal(load_layout(layout, assets), rng, budget), layout), layout)
+            layout, spots, note = "", found.spots, joined(found.notes)
+        else:
+            layout = chosen(options.layout, assets.names("layouts"), _NO_SUCH_LAYOUT, default="mini")
+            spots, note = load_layout(layout, assets), NOTHING
+        if not options.difficulty:
+            return Made(Board(deal(spots, rng, budget), layout), layout or "imported", note)
+        asked = chosen(options.difficulty, DIFFICULTIES, NO_SUCH_DIFFICULTY, "medium")
+        tiles, made = graded_deal(spots, asked, rng, budget)
+        if made != asked:
+            note = joined([note, _OTHER_GRADE.fill(asked=self.grade(asked), made=self.grade(made))])
+        return Made(Board(tiles, layout, difficulty=made), layout or "imported", note)
 
     def parse(self, text: str) -> Parsed[Board]:
         if not is_layout(text):
@@ -108,8 +120,10 @@ class Mahjong(Puzzle[Board]):
 
     def heading(self, board: Board) -> Text:
         if board.layout:
-            return Text("Mahjong · {layout}", layout=self.grade(board.layout))
-        return Text.plural("Mahjong · {count} tile", "Mahjong · {count} tiles", count=len(board.tiles))
+            name = Text("Mahjong · {layout}", layout=self.grade(board.layout))
+        else:
+            name = Text.plural("Mahjong · {count} tile", "Mahjong · {count} tiles", count=len(board.tiles))
+        return joined([name, self.grade(board.difficulty)], " · ") if board.difficulty else name
 
     def progress(self, board: Board) -> Text:
         done, pairs = len(pairs_removed(board)), len(board.tiles) // 2

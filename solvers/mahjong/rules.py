@@ -49,6 +49,7 @@ class Board(Struct, frozen=True):
     layout: str = ""  # empty if the board was imported
     history: tuple[Removal | Reshuffle, ...] = ()
     put_back: tuple[Removal, ...] = ()  # undone by someone else: still their finder's if they are removed again
+    difficulty: str = ""  # empty if none was asked for
 
     @property
     def spots(self) -> tuple[Spot, ...]:

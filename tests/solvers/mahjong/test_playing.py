@@ -32,7 +32,7 @@ def test_every_deal_has_four_of_each_face_and_can_be_won(layout, tiles, free):
 
 
 def test_the_default_is_mini_and_a_seed_fixes_the_deal():
-    made = PUZZLE.generate(Options(size=9, difficulty="hard"), Random(5), unhurried(), ASSETS)
+    made = PUZZLE.generate(Options(size=9), Random(5), unhurried(), ASSETS)
     assert (made.difficulty, made.board) == ("mini", dealt(" Mini", 5))
     assert made.board != dealt("mini", 6)
 
@@ -171,7 +171,7 @@ def test_a_stored_board_still_loads():
     )
     board = msgspec.json.decode(stored, type=Board)
     assert PUZZLE.write(board) == "2 0 0 B2\n4 0 0 B2"
-    assert msgspec.json.encode(board) == stored[:-1] + b',"put_back":[]}'
+    assert msgspec.json.encode(board) == stored[:-1] + b',"put_back":[],"difficulty":""}'
     undone = PUZZLE.undo(board, 0).board
     assert msgspec.json.decode(msgspec.json.encode(undone), type=Board) == undone
     assert pickle.loads(pickle.dumps(board)) == board

@@ -14,7 +14,8 @@ from tests.solvers.wordless import Wordless
 
 
 def test_it_offers_the_layouts_that_there_are():
-    (layout,) = PUZZLE.options(ASSETS)
+    layout, difficulty = PUZZLE.options(ASSETS)
+    assert (difficulty.name, difficulty.choices) == ("difficulty", ("easy", "medium", "hard"))
     assert (layout.name, list(layout.choices)) == ("layout", ASSETS.names("layouts"))
     assert {"mini", "pyramid", "turtle"} < set(layout.choices)
     assert [Wordless().word(PUZZLE.grade(name)) for name in layout.choices] == [""] * len(layout.choices)
