@@ -27,6 +27,11 @@ class Antimagic(NumberGrid[Square]):
     starter = "size:4 difficulty:easy"
     board_type = Square
     methods = tuple(METHODS)
+    goal = Text("Place each number once, so that the sums of the rows, columns and diagonals are consecutive numbers.")
+    example_note = Text(
+        "This example uses 1 to 16. Its four rows, four columns and two diagonals make ten different sums, "
+        "29 to 38, with none missing."
+    )
     rules = Text(
         "Put each number from 1 up to the number of cells in the square once, so that the rows, the columns and both "
         "diagonals all have different sums, and those sums are consecutive. In a 4×4 square the numbers are 1 to 16, "

@@ -43,6 +43,11 @@ class Kakuro(NumberGrid[Board]):
     starter = "size:6 difficulty:easy"
     board_type = Board
     methods = ("propagate",)
+    goal = Text("Fill the white cells with 1 to 9, so that each run adds up to its clue with no digit twice.")
+    example_note = Text(
+        "A run is a line of white cells, and its clue is in the dark cell to its left or above it. "
+        "In this example, the top run makes 3 as 1 + 2, and the left one makes 4 as 1 + 3."
+    )
     rules = Text(
         "Fill the white cells with digits from 1 to 9. Each run of white cells adds up to its clue, with no digit "
         "twice. A clue in the upper right of a black cell is for the run to its right; one in the lower left is for "

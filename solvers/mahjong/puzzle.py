@@ -81,6 +81,11 @@ class Mahjong(Puzzle[Board]):
     starter = "layout:mini difficulty:easy"
     board_type = Board
     methods = ("pairing",)
+    goal = Text("Remove every tile, in matching pairs. A tile must have nothing on top, and its left or right open.")
+    example_note = Text(
+        "Bright tiles are free to take. In this example, the two bamboos go first, which frees the dragon beneath. "
+        "Any flower matches any flower, and any season any season."
+    )
     rules = sentences.RULES
     move_examples = ("AB EC", "AB EC, AD AK")
     text_example = "0 0 0 B1\n2 0 0 DR\n4 0 0 DR\n2 0 1 B1"
