@@ -64,7 +64,7 @@ def _search(numbers: Numbers, budget: Budget, steps: int, most: int = 1, seed: i
     if clashes(numbers):
         return [], True
     # On a slow machine, keep time to find a way back.
-    allowance = Budget(budget.seconds_left / 2, steps)
+    allowance = budget.part(budget.seconds_left / 2, steps)
     solutions: list[Numbers] = []
     try:
         solutions.extend(islice(propagate(numbers, allowance, Random(seed)), most))

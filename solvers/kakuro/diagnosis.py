@@ -121,7 +121,7 @@ def _regions(network: Network) -> Iterator[list[int]]:
 def _unbalanced(network: Network, region: list[int], across: int, down: int, budget: Budget) -> Remark:
     cells = [network.cells[cell] for run in region for cell in network.members[run]]
     text = _UNBALANCED.fill(first=min(cells).name, last=max(cells).name, across=across, down=down)
-    allowance = Budget(budget.seconds_left, _REPAIR_STEPS)
+    allowance = budget.part(budget.seconds_left, _REPAIR_STEPS)
     repairs: dict[int, list[tuple[Run, int]]] = {0: [], 1: [], 2: []}  # by how many solutions they give
     stuck = -1
     try:

@@ -63,7 +63,7 @@ def plan_removal(problem: Problem, target: int, labels: Sequence[str], budget: B
     """A short plan, which keeps the board winnable if it is so now. None if the tile can never be removed."""
     order: list[Pair] | None = None
     outlook: Outlook = "unchecked"
-    part = Budget(budget.seconds_left / 2)
+    part = budget.part(budget.seconds_left / 2)
     with suppress(GaveUp):
         order = find_order(problem, part)
         outlook = "lost" if order is None else "winnable"

@@ -47,7 +47,7 @@ def problem_of(board: Board) -> Problem:
 @contextmanager
 def at_most(steps: int, budget: Budget) -> Iterator[Budget]:
     """A part of the budget. Running out of it only ends the block, unless the whole budget has gone too."""
-    part = Budget(budget.seconds_left, steps)
+    part = budget.part(budget.seconds_left, steps)
     try:
         yield part
     except GaveUp:
