@@ -38,6 +38,8 @@ _TRIAL_SECONDS, _OUR_TRIAL_SECONDS = 0.2, 3.0
 _TRIAL_GRACE_SECONDS = 1.5
 _IDLE_SECONDS = 120
 _STUCK_SECONDS = 3 * BUDGET_SECONDS
+# Pebble times a job from its start, and a pool that breaks just as it is given one never starts it.
+_UNANSWERED_SECONDS = 60
 
 # Workers ignore a request to stop, so there is no use in waiting before they are killed.
 pebble.CONSTS.term_timeout = 0
@@ -133,7 +135,7 @@ class _Pool:
         self._processes: pebble.ProcessPool | None = None
         self._jobs = 0
         self._vacancies = asyncio.Semaphore(size)
-        self._running: set[Future[Any]] = set()
+        self._running: set[asyncio.Future[Any]] = set()
         self._leaving: asyncio.TimerHandle | None = None
         self._is_closed = False
 
@@ -159,9 +161,13 @@ class _Pool:
     async def _try_twice(self, work: Callable[[], T], seconds: float) -> T:
         for _ in range(2):
             try:
-                self._running.add(job := self._schedule(work, seconds))
-                job.add_done_callback(self._running.discard)
-                return await asyncio.wrap_future(job)
+                self._running.add(outcome := asyncio.wrap_future(self._schedule(work, seconds)))
+                outcome.add_done_callback(self._running.discard)
+                if (await asyncio.wait([outcome], timeout=seconds + _UNANSWERED_SECONDS))[0]:
+                    return outcome.result()
+                log.warning("A worker process never took its job. Starting another.")
+                outcome.cancel()
+                self._dismiss()
             except TimeoutError:
                 log.info("A worker process overran its time, and was replaced.")
                 raise _Overran(Text("Gave up after {seconds} s.", seconds=seconds)) from None
@@ -192,8 +198,9 @@ class _Pool:
         self._is_closed = True
         if leaving := self._dismiss():
             await leaving
-        for job in list(self._running):
-            job.set_exception(WorkerLost())
+        for outcome in self._running:
+            if not outcome.done():
+                outcome.set_exception(WorkerLost())
 
 
 class _TrialBudget(Budget):
