@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from solvers.uno import sharp
-from solvers.uno.cards import COLOUR_NAMES, Colour, Symbol
+from solvers.uno.cards import COLOUR_NAMES, Card, Colour, Symbol
 from solvers.uno.legal import DRAWN_CARD_IS_USELESS, ROUND_OVER
 from solvers.uno.odds import Odds
 from solvers.uno.outlook import cards_kept, colour_after, hand_giver, replier_to
@@ -51,15 +51,39 @@ def advise(view: View, names: Sequence[str]) -> Advice:
 
 def _on_my_turn(view: View, names: Sequence[str]) -> tuple[Move, Text]:
     odds, weights = Odds(view), sharp.weights_for(len(view.counts))
-    options = [
-        Option(
-            each, terms_of(view, odds, each), cards_kept(view, each), colour_after(view, each), replier_to(view, each)
-        )
-        for each in sharp.candidates(view)
-    ]
+    options = [_option(view, odds, each) for each in sharp.candidates(view)]
     options.sort(key=lambda option: -sharp.score(option.terms, weights))
     best, *others = options
     return best.move, _reason(view, names, odds, best, others)
+
+
+def _option(view: View, odds: Odds, move: Move) -> Option:
+    terms = terms_of(view, odds, move)
+    return Option(move, terms, cards_kept(view, move), colour_after(view, move), replier_to(view, move))
+
+
+def why_rather(view: View, names: Sequence[str], move: Move, other: Move) -> Text:
+    """The reason for sharp's move over any other legal one. `names` are by the view's seats."""
+    odds, weights = Odds(view), sharp.weights_for(len(view.counts))
+    best, worse = _option(view, odds, move), _option(view, odds, other)
+    if "goes_out" in best.terms:
+        return _going_out(view, names, best)
+    if other.card is not None and other.card not in view.honest_cards():
+        return _bluffing(view, other.card)
+    if view.phase == "penalty" and None in (move.card, other.card):
+        return _facing_penalty(view, names, move)
+    if other not in sharp.candidates(view):
+        return Text("Playing sheds a card, and there is little to gain by waiting.")
+    if reasons := _deciding(Contest(view, names, odds, best, worse)):
+        return joined(reasons[:2])
+    if sharp.score(best.terms, weights) - sharp.score(worse.terms, weights) < _CLOSE_CALL:
+        return Text("It is a close call.")
+    return Text("Several small things favour it.")
+
+
+def _bluffing(view: View, card: Card) -> Text:
+    values = {"card": view.deck.name_of(card), "colour": COLOUR_NAMES[view.colour]}
+    return Text("Your {card} would be a bluff, since you hold {colour}.", **values)
 
 
 def _reason(view: View, names: Sequence[str], odds: Odds, best: Option, others: list[Option]) -> Text:
@@ -126,11 +150,7 @@ def _no_choice(view: View, names: Sequence[str], move: Move) -> Text:
     if view.phase == "penalty":
         return _facing_penalty(view, names, move)
     if move.card is None and view.playable:
-        return Text(
-            "Your {card} would be a bluff, since you hold {colour}.",
-            card=view.deck.name_of(view.playable[0]),
-            colour=COLOUR_NAMES[view.colour],
-        )
+        return _bluffing(view, view.playable[0])
     if move.card is None:
         return DRAWN_CARD_IS_USELESS if view.phase == "drawn" else Text("None of your cards can be played.")
     if view.phase == "drawn" and view.rules.force_play:

@@ -7,7 +7,7 @@ from random import Random
 from msgspec import Struct
 
 from solvers.uno.decks import DECKS
-from solvers.uno.rules import apply
+from solvers.uno.rules import perform
 from solvers.uno.seats import deal
 from solvers.uno.setup import Rules
 from solvers.uno.state import Round
@@ -32,7 +32,7 @@ def play_round(players: Sequence[Strategy], rng: Random, rules: Rules = _CLASSIC
     round, _ = deal(len(players), rules, rng, first=0)
     while round.phase != "over":
         seat = round.turn
-        apply(round, seat, players[seat](view_of(round, seat), rng), rng)
+        perform(round, seat, players[seat](view_of(round, seat), rng), rng)
     return round
 
 

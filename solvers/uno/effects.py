@@ -110,7 +110,7 @@ def pay_penalty(round: Round, seat: Seat, rng: Random, events: list[Event]) -> i
     if round.penalty:
         return give(round, seat, round.penalty, rng, events)
     taken, wanted = _draw_to_colour(round, seat, rng, events), round.deck.colour_bits[round.colour]
-    # Where the drawing stopped shows which of the cards has the colour.
+    # Unless the cards ran out, where the drawing stopped shows which of them has the colour.
     others = round.deck.side_bits[round.side] & ~wanted
     shown = [wanted if wanted >> card & 1 and can_draw(round, seat) else others for card in taken]
     round.tells[seat] = tells.after_penalty(round.tells[seat], shown)
@@ -140,7 +140,7 @@ def _believe(round: Round, seat: Seat, lacked: Colour) -> None:
 
 def can_draw(round: Round, seat: Seat) -> bool:
     """Drawing stops when the cards run out, or at the number that puts a player out."""
-    return len(round.hands[seat]) != round.deck.card_limit and bool(round.pile or round.drawable)
+    return len(round.hands[seat]) != round.rules.deck.card_limit and bool(round.pile or round.drawable)
 
 
 def give(round: Round, seat: Seat, cards: int, rng: Random, events: list[Event]) -> int:
@@ -209,4 +209,5 @@ def _points_for(round: Round, seat: Seat) -> int:
 
 
 def _close(round: Round) -> None:
+    round.secret_draw = None
     round.phase, round.drawn, round.penalty, round.evidence, round.catchable = "over", None, 0, None, None

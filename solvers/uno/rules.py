@@ -5,28 +5,44 @@ from random import Random
 from solvers.uno import effects, piles, tells
 from solvers.uno.cards import Card, Colour
 from solvers.uno.legal import ROUND_OVER, is_bluff, objection
-from solvers.uno.state import Event, IllegalMove, Move, PrivateReveal, Round, Seat
+from solvers.uno.state import Event, IllegalMove, Move, PrivateReveal, Round, Seat, SecretDraw
 
 _CATCH_PENALTY = 2
 FAILED_CHALLENGE_PENALTY = 2
 
 
-def apply(round: Round, seat: Seat, move: Move, rng: Random, *, discreet: bool = False) -> list[Event | PrivateReveal]:
-    """A `discreet` draw waits for a pass even if the card does not fit, so that onlookers cannot tell."""
+def apply(
+    round: Round, seat: Seat, move: Move, rng: Random, *, discreet: bool = False, secret: bool = False
+) -> list[Event | PrivateReveal]:
+    """A `secret` draw that fits reports nothing until the card is played or kept, so that onlookers cannot tell."""
     reason = objection(round, seat, move)
     if reason is not None:
         raise IllegalMove(reason)
+    return perform(round, seat, move, rng, discreet, secret)
+
+
+def perform(
+    round: Round, seat: Seat, move: Move, rng: Random, discreet: bool = False, secret: bool = False
+) -> list[Event | PrivateReveal]:
+    """For a move that is known to be legal, as a strategy's is."""
     events: list[Event] = []
     reveals = []
     kind = move.kind
+    if round.secret_draw and _gives_draw_away(round, seat, move):
+        events, round.secret_draw = round.secret_draw.events, None
+        round.catchable = round.catchable if kind == "catch" else None
     if kind == "play":
         _play(round, seat, move, rng, events)
-    elif kind == "draw":
+    elif kind == "draw" and round.phase == "penalty":
         round.catchable = None
-        if round.phase == "penalty":
-            effects.take_penalty(round, rng, events)
-        else:
-            _draw(round, rng, events, discreet)
+        effects.take_penalty(round, rng, events)
+    elif kind == "draw":
+        before = round.copy() if secret else None
+        _draw(round, rng, events, discreet)
+        if before and round.phase == "drawn":
+            round.secret_draw = SecretDraw(before, events)
+            return []
+        round.catchable = None
     elif kind == "pass":
         _pass(round, events)
     elif kind == "challenge":
@@ -44,8 +60,15 @@ def apply(round: Round, seat: Seat, move: Move, rng: Random, *, discreet: bool =
         count = effects.give(round, round.catchable, _CATCH_PENALTY, rng, events)
         events.append(Event("caught", seat, count=count, other=round.catchable))
         round.catchable = None
-    _show_no_mercy(round, events)
+    if round.rules.deck.card_limit:
+        _show_no_mercy(round, events)
     return [*reveals, *events]
+
+
+def _gives_draw_away(round: Round, seat: Seat, move: Move) -> bool:
+    if move.kind == "catch":
+        return round.catchable == round.turn
+    return move.kind == "play" or seat == round.turn
 
 
 def time_out(round: Round, rng: Random) -> list[Event]:
@@ -55,22 +78,31 @@ def time_out(round: Round, rng: Random) -> list[Event]:
     seat = round.turn
     events = [Event("timed_out", seat)]
     round.catchable = None
-    if round.phase == "penalty":
+    if round.secret_draw:  # it must look like any other time-out
+        before = round.secret_draw.before
+        _learn_nothing(round, before.tells[before.turn])
+        events, round.secret_draw = events + round.secret_draw.events, None
+    elif round.phase == "penalty":
         effects.take_penalty(round, rng, events)
     elif round.phase == "colour":
         _name(round, rng.choice(round.colours), rng, events)
     if round.turn == seat:
         if round.phase == "turn":
-            count, _, _ = _draw_for_turn(round, rng, events)
-            # Being away says nothing about a hand.
-            round.tells[seat] = tells.after_penalty(round.tells[seat], (tells.ANY_CARD,) * count)
+            _draw_for_turn(round, rng, events)
+            _learn_nothing(round, round.tells[seat])
         _pass(round, events)
     _show_no_mercy(round, events)
     return events
 
 
+def _learn_nothing(round: Round, before: tells.Tell) -> None:
+    """Being away says nothing about a hand."""
+    drawn = len(round.hands[round.turn]) - len(before.could_be)
+    round.tells[round.turn] = tells.after_penalty(before, (tells.ANY_CARD,) * drawn)
+
+
 def _show_no_mercy(round: Round, events: list[Event]) -> None:
-    if round.rules.deck.card_limit and round.phase != "over":
+    if round.phase != "over":
         effects.put_out_the_overloaded(round, events)
         effects.end_if_unopposed(round, events)
 
@@ -176,7 +208,7 @@ def _draw_for_turn(round: Round, rng: Random, events: list[Event]) -> tuple[int,
 def _pass(round: Round, events: list[Event]) -> None:
     if round.phase != "more":
         events.append(Event("passed", round.turn))
-    # A call made with two cards lapses, but one made for the card that is left stands.
-    round.called[round.turn] &= round.phase == "more" and len(round.hands[round.turn]) == 1
+    if round.phase != "more" or len(round.hands[round.turn]) > 1:
+        round.called[round.turn] = False
     round.phase, round.drawn = "turn", None
     round.turn = round.after(round.turn)

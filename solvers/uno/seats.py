@@ -126,7 +126,7 @@ def remove_seat(round: Round, seat: Seat, rng: Random) -> list[Event]:
     if seat == round.turn and round.phase != "over":
         round.turn, round.naming = round.after(seat), "first"
         if round.phase != "colour":
-            round.phase, round.drawn = "turn", None
+            round.phase, round.drawn, round.secret_draw = "turn", None, None
     for layer in round.layers:
         layer.pile, layer.hands[seat] = layer.pile + layer.hands[seat], []
     piles.shuffle(round, rng)

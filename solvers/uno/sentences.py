@@ -107,6 +107,7 @@ _PLAIN_INSTRUCTIONS = {
     "challenge": Text("Challenge."),
     "uno": Text("Call UNO."),
 }
+_PLAIN_DEEDS = {"draw": Text("You drew."), "pass": Text("You passed."), "challenge": Text("You challenged.")}
 
 
 def sentence(event: Event, deck: Deck, name_of: Callable[[int], str]) -> Text:
@@ -167,3 +168,17 @@ def instruction(move: Move, view: View, names: Sequence[str], *, call_first: boo
     if not in_turn:
         return Text("Jump in with {card}.", card=card)
     return Text("Call UNO, then play {card}.", card=card) if call_first else Text("Play {card}.", card=card)
+
+
+def deed(move: Move, view: View, names: Sequence[str]) -> Text:
+    """A move that the player made on their turn, in the past tense."""
+    if move.card is None:
+        if move.colour is not None:
+            return Text("You chose {colour}.", colour=COLOUR_NAMES[move.colour])
+        return _PLAIN_DEEDS[move.kind]
+    card = view.deck.name_of(move.card)
+    if move.colour is not None:
+        return Text("You played {card} and chose {colour}.", card=card, colour=COLOUR_NAMES[move.colour])
+    if move.target is not None:
+        return Text("You played {card} and swapped hands with {name}.", card=card, name=names[move.target])
+    return Text("You played {card}.", card=card)

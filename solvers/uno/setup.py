@@ -1,6 +1,6 @@
 """What is agreed before the deal: the deck, teams, the starting hand and the house rules."""
 
-from functools import cache
+from functools import cache, cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ MIN_TEAM_SEATS = 4
 _LEAST_PILE = 18  # cards left after the deal
 
 
-class Rules(Struct, frozen=True, omit_defaults=True):
+class Rules(Struct, frozen=True, omit_defaults=True, dict=True):
     """A table keeps the rules as they were chosen, and a round keeps them as `in_force` gives them."""
 
     # The house rules.
@@ -35,7 +35,7 @@ class Rules(Struct, frozen=True, omit_defaults=True):
     teams: bool = False  # two, in the even seats and the odd
     hand_size: int = 7
 
-    @property
+    @cached_property
     def deck(self) -> Deck:
         return DECKS[self.deck_name]
 

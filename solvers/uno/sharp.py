@@ -10,6 +10,7 @@ from solvers.uno.terms import Terms, terms_of
 from solvers.uno.view import View
 from solvers.uno.weights import WEIGHTS
 
+_UNWEIGHED = 5.0  # the least cost of a move that sharp would not even consider, such as a bluff
 _BY_COLUMN = tuple({term: row[column] for term, row in WEIGHTS.items()} for column in range(3))
 
 
@@ -32,6 +33,16 @@ def best_move(view: View) -> Move:
         return moves[0]
     odds, weights = Odds(view), weights_for(len(view.counts))
     return max(moves, key=lambda move: score(terms_of(view, odds, move), weights))
+
+
+def cost_of(view: View, move: Move) -> float:
+    """How far a legal move falls short of the best. It is 0 for the best, and for any that is as good."""
+    moves, odds, weights = candidates(view), Odds(view), weights_for(len(view.counts))
+    if view.phase == "penalty" and move.card is None and moves[0].card is None:
+        return 0 if move in moves else _UNWEIGHED
+    best = max(score(terms_of(view, odds, each), weights) for each in moves)
+    cost = round(best - score(terms_of(view, odds, move), weights), 6)
+    return cost if move in moves else max(cost, _UNWEIGHED)
 
 
 def candidates(view: View) -> list[Move]:

@@ -2,11 +2,10 @@
 
 from typing import Literal
 
-from msgspec import Struct, field
+from msgspec import Struct, field, json
 
 from solvers.uno.cards import Card, Colour
 from solvers.uno.deck import Deck
-from solvers.uno.decks import DECKS
 from solvers.uno.setup import Rules
 from solvers.uno.tells import Tell
 from solvers.wording import Explained
@@ -48,6 +47,13 @@ class Backs(Struct):
     discards: list[Card]
 
 
+class SecretDraw(Struct):
+    """A draw that only its holder knows of, so far. See secrecy.py."""
+
+    before: "Round"
+    events: "list[Event]"  # held back
+
+
 class Round(Struct, kw_only=True, omit_defaults=True):
     """Everything about a round, hidden cards included. The lists of hands, tells and the like are by seat."""
 
@@ -64,6 +70,7 @@ class Round(Struct, kw_only=True, omit_defaults=True):
     phase: Phase = "turn"
     naming: Naming = "first"  # in the "colour" phase
     drawn: Card | None = None  # in the "drawn" phase; secret
+    secret_draw: SecretDraw | None = None
     penalty: int = 0  # cards owed in the "penalty" phase; 0 if they are drawn until a colour comes
     evidence: Evidence | None = field(default=None, name="draw_four")  # while the top card can be challenged; secret
     called: list[bool]  # whose call of UNO stands
@@ -78,7 +85,7 @@ class Round(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def deck(self) -> Deck:
-        return DECKS[self.rules.deck_name]
+        return self.rules.deck
 
     @property
     def top(self) -> Card:
@@ -101,6 +108,9 @@ class Round(Struct, kw_only=True, omit_defaults=True):
     @property
     def still_in(self) -> list[Seat]:
         return [seat for seat, hand in enumerate(self.hands) if hand]
+
+    def copy(self) -> "Round":
+        return json.decode(json.encode(self), type=Round)
 
     def after(self, seat: Seat) -> Seat:
         """The next seat that holds cards."""

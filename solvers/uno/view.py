@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from solvers.uno.cards import Card, Colour
 from solvers.uno.deck import Deck
 from solvers.uno.legal import is_bluff, playable_cards
+from solvers.uno.secrecy import as_seen_by
 from solvers.uno.setup import Rules
 from solvers.uno.state import Move, Naming, Phase, Round, Seat
 from solvers.uno.tells import Tell, known
@@ -54,6 +55,9 @@ class View(Struct, frozen=True, gc=False):
     def for_the_round(self, move: Move) -> Move:
         return move if move.target is None else replace(move, target=self.seats[move.target])
 
+    def from_the_round(self, move: Move) -> Move:
+        return move if move.target is None else replace(move, target=self.seats.index(move.target))
+
     def neighbour(self, steps: int) -> Seat:
         """1 is the player after this one, -1 the player before."""
         return (self.seat + steps * self.direction) % len(self.counts)
@@ -86,6 +90,8 @@ def view_of(round: Round, seat: Seat) -> View:
     seats = len(round.hands)
     if not 0 <= seat < seats:
         raise ValueError(f"A table of {seats} has no seat {seat}.")
+    if round.secret_draw:
+        round = as_seen_by(round, seat)
     in_turn, evidence, rules = seat == round.turn, round.evidence, round.rules
     view = View(
         seat,
@@ -130,6 +136,22 @@ def backs_seen_by(round: Round, seat: Seat) -> tuple[tuple[Card, ...], ...]:
 def pile_back(round: Round) -> Card | None:
     """The face that the pile's top card shows to everyone, in a two-sided deck."""
     return round.backs.pile[-1] if round.backs and round.pile else None
+
+
+def blanked(round: Round, seat: Seat) -> Round:
+    """A copy that gives this seat the same view, in which every card that it cannot see is card 0."""
+    copy, team = as_seen_by(round, seat).copy(), round.team_of(seat)
+    copy.hands = [hand if other in team else _blanks(hand) for other, hand in enumerate(copy.hands)]
+    copy.pile, copy.set_aside, copy.secret_draw = _blanks(copy.pile), _blanks(copy.set_aside), None
+    copy.evidence = copy.evidence and replace(copy.evidence, hand=())
+    if backs := copy.backs:
+        backs.hands = [_blanks(hand) if other == seat else sorted(hand) for other, hand in enumerate(backs.hands)]
+        backs.pile, backs.discards = _blanks(backs.pile[:-1]) + backs.pile[-1:], _blanks(backs.discards)
+    return copy
+
+
+def _blanks(cards: list[Card]) -> list[Card]:
+    return [0] * len(cards)
 
 
 def _among_those_still_in(view: View) -> View:
