@@ -21,10 +21,13 @@ class View(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     cursor: str | None = None  # a cell's name; None until it has been moved
     down: bool = False  # the way that the cursor runs
+    steered: bool = False  # the member chose that way, so it holds until the run is full
     noting: bool = False
     notes: dict[str, tuple[int, ...]] = {}  # pencil marks, by cell
+    wrong: dict[str, int] = {}  # the numbers that a check or a hint has shown to be mistakes, by cell
     chosen: tuple[str, ...] = ()  # a half-made move: a word's column and row, or a tile
-    page: int = 0  # of keys that do not all fit
+    left: int = 0  # where a window on a wide board begins
+    page: int = 0  # of keys or clues that do not all fit
 
 
 class Key(Struct, frozen=True):
@@ -58,6 +61,7 @@ class Pad(Struct, frozen=True, kw_only=True):
     spare: tuple[Key, ...] = ()  # at most SPARE_KEYS, which join Hint and Undo in the last row
     cursor: str | None = None  # shown in bold, before the first of the lines
     lines: tuple[Text, ...] = ()  # what to do next, or what is known at the cursor
+    clues: tuple[Text, ...] = ()  # a few of `Puzzle.clues`
 
 
 class Tap(Struct, frozen=True):

@@ -203,6 +203,7 @@ class Puzzle(ABC, Generic[BoardT]):
     move_examples: ClassVar[tuple[str, ...]]  # the simplest first
     move_words: ClassVar[tuple[Text, ...]] = ()  # words in its moves, which members may type in their own language
     text_example: ClassVar[str]  # a tiny puzzle that `read` accepts
+    has_words: ClassVar[bool] = False  # so that a member's own board can say something to a channel
     daily: ClassVar[Options] = Options(difficulty="medium")
 
     def options(self, assets: Assets) -> tuple[Option, ...]:
@@ -283,6 +284,10 @@ class Puzzle(ABC, Generic[BoardT]):
             raise PuzzleError(solution.message)
         return Made(board, "imported", solution.message)
 
+    def rude_word(self, board: BoardT, assets: Assets) -> str | None:
+        """For a kind that `has_words`: one that its picture would show."""
+        return None
+
     def size(self, board: BoardT) -> str:
         """Such as "8×8", or nothing if the grade says it all. Records are stored under this, so it never changes."""
         return ""
@@ -303,6 +308,18 @@ class Puzzle(ABC, Generic[BoardT]):
         """The keys on offer. A kind with none is played by typing."""
         return Pad()
 
+    def pad_in_words(self, board: BoardT, view: View) -> Pad:
+        """The same keys for someone who has no picture."""
+        return self.pad(board, view)
+
+    def in_words(self, board: BoardT, view: View | None, marks: Marks) -> list[Text]:
+        """The position for a screen reader, a line at a time. What matters most comes first, as the rest may be cut."""
+        return [verbatim(line) for line in self.write(board).splitlines()]
+
+    def clues(self, board: BoardT) -> list[Text]:
+        """What is too long to be read in a picture on a phone, and so goes in the message's text."""
+        return []
+
     def tap(self, board: BoardT, view: View, key: str) -> Tap:
         """What a key means. It may come from an older pad, and one that no longer makes sense changes nothing."""
         return Tap(view)
@@ -310,6 +327,10 @@ class Puzzle(ABC, Generic[BoardT]):
     def pointed(self, board: BoardT, view: View, marks: Marks) -> View:
         """The view with its cursor where a hint's stage points, giving away no more than the stage does."""
         return view
+
+    def mistakes(self, board: BoardT, view: View) -> set[str]:
+        """Those that `pointed` has shown this member, and that are still to be mended."""
+        return set()
 
     def example_move(self, board: BoardT) -> str:
         """A well-formed move for this board, which gives nothing away."""

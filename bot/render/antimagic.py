@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.chat import Picture
 from bot.render import theme
 from bot.render.boards import Scene
-from bot.render.grid import CROSSING, CURSOR, LIT, MARGIN, NOTE_SIZE, TEXT_SIZE, WRONG, Grid, Style
+from bot.render.grid import CROSSING, CURSOR, LIT, MARGIN, TEXT_SIZE, WRONG, Grid, Style
 from bot.render.lettering import text_width
 from bot.render.shapes import Point
 from bot.render.theme import Rgb
@@ -65,8 +65,9 @@ def draw(board: Square, scene: Scene) -> Picture:
         grid = Grid(scene, order, order, False, _PAD_STYLE, follow=keypad.cursor)
         for line in keypad.through:
             cells = (rules.cell_at(index, order) for index in rules.lines_of_order(order)[line])
-            grid.light(cells, LIT if line == keypad.through[keypad.view.down] else CROSSING)
+            grid.light(cells, LIT if line == keypad.through[keypad.down] else CROSSING)
         grid.light([keypad.cursor], CURSOR)
+        grid.show_mistakes(keypad)
     else:
         grid = Grid(scene, order, order, position.solved, _STYLE)
     for cell in grid.cells():
@@ -96,11 +97,11 @@ def _draw_pad(grid: Grid, keypad: AntimagicKeypad) -> None:
     room = grid.side - 10
     for cell in grid.cells():
         if notes := list(map(str, keypad.notes(cell))):
-            across, deep = max(1, room // (text_width(notes[-1], NOTE_SIZE) + 9)), room // NOTE_SIZE
+            across, deep = max(1, room // (text_width(notes[-1], TEXT_SIZE) + 9)), room // TEXT_SIZE
             if len(notes) > across * deep:
                 notes[across * deep - 1 :] = ["…"]
             grid.draw_notes(cell, chunks(notes, across))
-    grid.draw_cursor(keypad.cursor, keypad.view.down, dashed=keypad.view.noting)
+    grid.draw_cursor(keypad.cursor, keypad.down, dashed=keypad.view.noting)
 
 
 def _draw_chip(grid: Grid, at: Point, size: tuple[int, int], number: int, points: int, look: _Look) -> None:
@@ -144,7 +145,14 @@ def _draw_sums(grid: Grid, position: _Position, at_cursor: Sequence[int]) -> Non
             look = _AT_ISSUE
         else:
             look = _MADE if line in position.finished else _AT_CURSOR if line in at_cursor else _OPEN
-        _draw_chip(grid, (x, y), (width, _BADGE_HEIGHT), position.totals[line], 34 if width > 72 else 26, look)
+        _draw_chip(
+            grid,
+            (x, y),
+            (width, _BADGE_HEIGHT),
+            position.totals[line],
+            34 if width > 72 else TEXT_SIZE if width > 56 else 26,
+            look,
+        )
 
 
 def _draw_panel(grid: Grid, heading: Text, numbers: Sequence[int], look: _Look, either: Sequence[int] = ()) -> None:

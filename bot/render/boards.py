@@ -23,6 +23,7 @@ class Scene:
     marks: Marks = Marks()  # noqa: RUF009 (it is frozen)
     language: Language = ENGLISH
     view: View | None = None  # on a pad
+    clues_apart: bool = False  # the message's text has the kind's `clues`
 
     def is_member(self, player: int) -> bool:
         return 0 <= player < len(self.names)

@@ -18,10 +18,10 @@ from solvers.numbers.keypad import Keypad
 from solvers.wording import Text, joined, listed
 
 MARGIN = 22
-TEXT_SIZE, NOTE_SIZE = 28, 26
+TEXT_SIZE = 30
 _RIM = 46  # round a board that is shown in part
 _RULER = 44  # holds the row numbers, or the column letters
-_LEGEND_LINE, _LEGEND_DISC, _MOST_IN_LEGEND = 48, 40, 24
+_LEGEND_LINE, _LEGEND_DISC, _MOST_IN_LEGEND = 52, 46, 24
 
 
 class State(NamedTuple):
@@ -188,6 +188,10 @@ class Grid(Canvas):
             self.fill((left + 1, top + 1, right - 1, bottom - 1), state.ground)
             self._lit[cell] = state
 
+    def show_mistakes(self, keypad: Keypad) -> None:
+        """Those that the member has been told of, before any cell is drawn."""
+        self._marked |= dict.fromkeys(keypad.mistakes, WRONG)
+
     def light_rulers(self, row: int | None = None, col: int | None = None) -> None:
         """Light on dark, so that the labels stand out without colour."""
         if row is not None:
@@ -196,7 +200,7 @@ class Grid(Canvas):
             self._light_label((self.centre(Cell(0, col))[0], self.top - self.rim - 23), column_name(col))
 
     def _light_label(self, at: Point, label: str) -> None:
-        width = max(min(38, self.side), text_width(label, self._label_size) + 10)
+        width = max(min(38, self.side), text_width(label, self._label_size) + 8)
         self.plate(at, (width, min(38, self.side)), 17, theme.ACCENT)
         self.write(at, label, self._label_size, WHITE, theme.ACCENT)
 
@@ -251,8 +255,8 @@ class Grid(Canvas):
 
     def draw_notes(self, cell: Cell, rows: Sequence[Sequence[str]]) -> None:
         """Pencil marks, as a small table in an empty cell."""
-        (x, y), room, ground = self.centre(cell), self.side - 12, self._state(cell).ground
-        size = max(NOTE_SIZE, min(36, self.side * 3 // 10))
+        (x, y), room, ground = self.centre(cell), self.side - 10, self._state(cell).ground
+        size = max(TEXT_SIZE, min(36, self.side * 3 // 10))
         for row, notes in enumerate(rows):
             for place, note in enumerate(notes):
                 across, down = (place + 0.5) / len(notes) - 0.5, (row + 0.5) / len(rows) - 0.5
@@ -278,7 +282,7 @@ class Grid(Canvas):
                 self.grow(_LEGEND_LINE)
             at = x + _LEGEND_DISC / 2, y
             self.plate(at, (_LEGEND_DISC, _LEGEND_DISC), _LEGEND_DISC // 2 - 1, tint(colour), colour)
-            self.write(at, str(counts[player]), 26, INK, tint(colour), room=_LEGEND_DISC - 8)
+            self.write(at, str(counts[player]), TEXT_SIZE, INK, tint(colour), room=_LEGEND_DISC - 8)
             x = self.write((x + _LEGEND_LINE, y), name, TEXT_SIZE, colour, align="left") + MARGIN
 
     def picture(self, alt: Iterable[Text], lines: Iterable[str], effort: int = 3) -> Picture:
@@ -287,7 +291,8 @@ class Grid(Canvas):
         return Picture(small or self.png(effort), self.word(joined(alt)), text)
 
     def marks_in_words(self) -> list[Text]:
-        wrong, lit = self.scene.marks.wrong, self.scene.marks.focus or self.scene.marks.context
+        wrong = [name for name, state in self._marked.items() if state is WRONG]
+        lit = self.scene.marks.focus or self.scene.marks.context
         sentences = [Text("Marked wrong: {cells}.", cells=listed(wrong, most=8))] if wrong else []
         return [*sentences, Text("Highlighted: {cells}.", cells=listed(lit, most=8))] if lit else sentences
 

@@ -23,6 +23,7 @@ from solvers.puzzle import Marks
 from solvers.wording import Template, Text, listed
 
 _STYLE = Style(sides=(36, 150), rule=FIRM_RULE, number_size=0.68, underlines=False)
+_NOTING_STYLE = _STYLE._replace(whole=9, part=8)  # nine pencil marks need a large cell
 _FILLED = Template("{puzzle}, {filled} of {count} cell filled.", "{puzzle}, {filled} of {count} cells filled.")
 _SOLVED = Template("{puzzle}, solved.")
 
@@ -40,7 +41,8 @@ def draw(board: Board, scene: Scene) -> Picture:
     cells = len(whites(board))
     solved = len(shown) == cells and not broken
     keypad = KakuroKeypad(board, scene.view) if scene.view is not None and not solved else None
-    grid = Grid(scene, board.height, board.width, solved, _STYLE, follow=keypad.cursor if keypad else None)
+    style = _NOTING_STYLE if scene.view and (scene.view.notes or scene.view.noting) else _STYLE
+    grid = Grid(scene, board.height, board.width, solved, style, follow=keypad.cursor if keypad else None)
     if grid.rim:
         runs = [run for run in runs if any(map(grid.shows, run.cells))]
     if keypad:
@@ -57,6 +59,7 @@ def draw(board: Board, scene: Scene) -> Picture:
         for run in lit:
             grid.light(run.cells, LIT if run.direction == keypad.direction else CROSSING)
         grid.light([keypad.cursor], CURSOR)
+        grid.show_mistakes(keypad)
     for cell in grid.cells():
         if isinstance(board.squares[cell.row][cell.col], Clue):
             clue = _clue(grid.side, grid.shades, halves.get((cell, "down")), halves.get((cell, "across")))
@@ -91,7 +94,7 @@ def _draw_pad(grid: Grid, keypad: KakuroKeypad) -> None:
     for cell in grid.cells():
         if notes := keypad.notes(cell):  # each digit has its own place, as on a telephone
             grid.draw_notes(cell, chunks([str(digit) if digit in notes else "" for digit in range(1, 10)], 3))
-    grid.draw_cursor(keypad.cursor, keypad.view.down, dashed=keypad.view.noting)
+    grid.draw_cursor(keypad.cursor, keypad.down, dashed=keypad.view.noting)
 
 
 def _draw_hidden_clues(grid: Grid, runs: list[Run], halves: dict[tuple[Cell, str], _Half | None]) -> None:

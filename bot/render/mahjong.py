@@ -14,14 +14,17 @@ from bot.render.boards import Scene, ranked
 from bot.render.lettering import draw_text, size_to_fit
 from bot.render.mahjong_tiles import Drawn, Rises, Size
 from bot.render.theme import BOARD_WIDTH
-from solvers.mahjong.faces import FACE_NAMES, group_name, group_of
+from solvers.mahjong.faces import FACE_NAMES, group_of
 from solvers.mahjong.keys import chosen_tile
 from solvers.mahjong.rules import Board, Position, Tile, pairs_removed, squares_of
+from solvers.mahjong.spoken import named
+from solvers.mahjong.window import holds, window_on
+from solvers.puzzle import Marks
 from solvers.wording import Language, Text, joined, listed
 
 _MARGIN = 16
 _CAPTION = 48  # the height of a line of text
-_TEXT_SIZE = 28
+_TEXT_SIZE = 30
 _TALLNESS, _TALLNESS_SMALL = 1.3, 1.62  # small tiles are taller, since a phone has height to spare
 _TALLNESS_TINY, _TINY_FROM = 2.0, 24  # on a board of this many half tiles across
 _WIDEST_TILE, _MOST_UPRIGHT = 140, 1.1
@@ -58,6 +61,8 @@ class _View:
         self.width = BOARD_WIDTH if scene.view is None else _PAD_WIDTH
         self.chosen = None if scene.view is None else chosen_tile(self.position, scene.view)
         self.free = set(self.position.free_tiles())
+        self.window = None if scene.view is None or marks.pairs[1:] else window_on(board, self.position, scene.view)
+        self.labels_all = scene.view is None or marks != Marks()  # a hint may name a blocked tile
         groups = Counter(group_of(self.position.tiles[index].face) for index in self.free)
         self.pair_count = sum(comb(count, 2) for count in groups.values())
         self.showing = {index: self.position.showing(index) for index in self.position.tiles}
@@ -75,7 +80,14 @@ class _View:
             look = art.CHOSEN
         showing = (True,) * 4 if apart else self.showing[index]
         face = self.position.tiles[index].face
+        label = label if is_lit or self.labels_all else ""
         return Drawn(left, top, face, label, look, is_lit, showing, self.steps.get(index), rises)
+
+    def beyond_window(self) -> list[int]:
+        """The tiles there that a player needs: the free ones, and those that a hint has marked."""
+        tiles, labels = self.position.tiles, self.position.labels
+        needed = self.free | {index for index in tiles if labels[index] in self._marked and any(self.showing[index])}
+        return self.position.in_order(index for index in needed if self.window and not holds(self.window, tiles[index]))
 
 
 def draw(board: Board, scene: Scene) -> Picture:
@@ -108,11 +120,11 @@ def _extent(tiles: Iterable[Tile]) -> tuple[int, int, int, int]:
     return min(xs), min(ys), max(xs) - min(xs) + 2, max(ys) - min(ys) + 2
 
 
-def _size_for(across: int, down: int, layers: int, usual_width: int) -> Size:
+def _size_for(across: int, down: int, layers: int, usual_width: int, is_window: bool = False) -> Size:
     """Tiles as large as the usual width allows. Rather than shrink them past reading, the picture grows."""
     tallest = _TALLNESS_TINY if across >= _TINY_FROM and across > down else _TALLNESS_SMALL
     columns, rows = across / 2 + 0.1 * (layers + 1), down / 2 * tallest + 0.2 * layers
-    tallness = _TALLNESS if across <= 16 else tallest
+    tallness = _TALLNESS if across <= 16 or is_window else tallest
     # A picture much taller than it is wide would push the keys off a phone's screen.
     fitting = (usual_width - 2 * _MARGIN) / max(columns, down / 2 * tallness / _MOST_UPRIGHT)
     width = min(_WIDEST_TILE, max(_READABLE_TILE, fitting))
@@ -125,22 +137,27 @@ def _size_for(across: int, down: int, layers: int, usual_width: int) -> Size:
 def _stacked(board: Board, view: _View, hidden: Sequence[int]) -> _Sheet:
     """Framed by the whole deal, so that no tile moves as the game goes on."""
     x, y, across, down = _extent(board.tiles)
+    if view.window:
+        x, across = view.window.start, len(view.window)
     levels = {z: level for level, z in enumerate(sorted({tile.z for tile in board.tiles}))}
-    size = _size_for(across, down, len(levels), view.width)
+    size = _size_for(across, down, len(levels), view.width, bool(view.window))
 
     def corner(tile: Tile) -> tuple[int, int]:
         level = levels[tile.z]
         return (tile.x - x) * size.width // 2 - level * size.depth, (tile.y - y) * size.height // 2 - level * size.lift
 
     lefts, tops = zip(*map(corner, board.tiles), strict=True)
-    span = max(lefts) - min(lefts) + size.width + size.depth
+    first, last = (0, (across - 2) * size.width // 2) if view.window else (min(lefts), max(lefts))
+    span = last - first + size.width + size.depth
     width = max(view.width, span + 2 * _MARGIN)
-    origin = (width - span) // 2 - min(lefts), _MARGIN - min(tops)
+    origin = (width - span) // 2 - first, _MARGIN - min(tops)
     layers: list[list[Drawn]] = [[] for _ in levels]
     chosen = None
     heights = _heights(view.position.tiles.values(), levels)
     for index, tile in sorted(view.position.tiles.items(), key=lambda item: item[1].x + item[1].y):
         at = origin[0] + lefts[index], origin[1] + tops[index]
+        if not -size.width < at[0] < width:
+            continue
         drawn = view.drawn(index, *at, _rises(tile, levels[tile.z], heights))
         layers[levels[tile.z]].append(drawn)
         if index == view.chosen:
@@ -149,16 +166,20 @@ def _stacked(board: Board, view: _View, hidden: Sequence[int]) -> _Sheet:
     foot = origin[1] + max(tops) + size.height + size.lift + size.depth
     captions = [(width // 2, foot, width, _status(view))]
     foot += _CAPTION
-    if hidden:
-        captions.append((width // 2, foot, width, Text("Hidden now, and uncovered on the way:")))
-        pitch = size.width + 2 * size.depth, size.height + size.lift + size.depth
-        per_row = (width - 2 * _MARGIN) // pitch[0]
-        for place, index in enumerate(sorted(hidden, key=view.steps.__getitem__)):
+    apart = sorted(hidden, key=view.steps.__getitem__) or view.beyond_window()
+    if apart:
+        heading = Text("Hidden now, and uncovered on the way:") if hidden else Text("Beyond the edge:")
+        captions.append((width // 2, foot, width, heading))
+        pitch = size.width + size.depth, size.height + size.lift + size.depth
+        per_row = (width - _MARGIN) // pitch[0]
+        for place, index in enumerate(apart):
             row, column = divmod(place, per_row)
-            left = (width - min(per_row, len(hidden) - row * per_row) * pitch[0]) // 2 + size.depth
+            left = (width - min(per_row, len(apart) - row * per_row) * pitch[0]) // 2
             at = left + column * pitch[0], foot + _CAPTION + row * pitch[1]
-            layers[0].append(view.drawn(index, *at, apart=True))
-        foot += _CAPTION + -(-len(hidden) // per_row) * pitch[1]
+            layers[0].append(drawn := view.drawn(index, *at, apart=True))
+            if index == view.chosen:
+                chosen = drawn
+        foot += _CAPTION + -(-len(apart) // per_row) * pitch[1]
     return _Sheet(width, foot + _MARGIN // 2, size, layers, captions, chosen)
 
 
@@ -270,12 +291,7 @@ def _alt_text(view: _View, language: Language) -> str:
         parts.append(Text("Numbered pairs, in order: {pairs}.", pairs=listed(map(" ".join, marks.pairs), most=72)))
     elif not view.pair_count:
         parts.append(Text("No two free tiles match."))
-    by_face: dict[str, list[str]] = {}
-    for index in position.in_order(view.free):
-        by_face.setdefault(language.word(group_name(position.tiles[index].face)), []).append(position.labels[index])
-    # Faces that make a pair come first, in case a very large board's list has to be cut.
-    faces = sorted(by_face.items(), key=lambda item: (len(item[1]) < 2, item[0]))
-    free = Text("Free tiles: {tiles}.", tiles="; ".join(f"{name}: {', '.join(labels)}" for name, labels in faces))
+    free = Text("Free tiles: {tiles}.", tiles=named(position, position.in_order(view.free)))
     whole = language.word(joined([*parts, free]))
     return language.word(joined(parts)) if marks.pairs and len(whole) > MAX_ALT_TEXT else whole
 

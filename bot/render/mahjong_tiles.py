@@ -97,7 +97,7 @@ class Drawn(NamedTuple):
     left: int
     top: int
     face: str
-    label: str
+    label: str  # empty to leave it off
     look: Look
     is_lit: bool
     showing: tuple[bool, ...] = (True,) * 4
@@ -141,12 +141,17 @@ def _draw_markings(image: Image.Image, tile: Drawn, size: Size) -> None:
     rises = tile.rises
     leaning = max(1, rises.right, rises.corner if rises.corner > rises.below else 0), max(1, rises.below)
     face, label = _boxes(size, tile.showing, *leaning, rises.on, tile.step is not None)
-    if face:
+    if face and not tile.label and all(tile.showing):
+        face = face._replace(height=face.height + label.height // 2, top=face.top + label.height // 4)
+    if face or not tile.label:
+        face = face or label
         ink = _faded(tile.face, tile.look)
         is_traditional = size.width >= _TRADITIONAL_FROM and 2 * face.width > size.width
         mask = face_mask(tile.face, face.width, face.height, is_traditional)
         image.paste(ink, (tile.left + face.left, tile.top + face.top), mask)
     label = Box(tile.left + label.left, tile.top + label.top, label.width, label.height)
+    if not tile.label:
+        return
     if tile.step is not None:
         _draw_tag(image, label, str(tile.step), INK, STEP)
     elif tile.is_lit:

@@ -2,7 +2,7 @@
 
 Rgb = tuple[int, int, int]
 
-# A phone shows this at 40%, so nothing that must be read is set below 26 px.
+# A phone shows this at 40%, so nothing that must be read is set below 30 px.
 BOARD_WIDTH = 900
 UNO_WIDTH = 720
 

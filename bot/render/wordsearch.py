@@ -17,13 +17,14 @@ from bot.render.wordsearch_list import draw_list, entries_of, ring_colour
 from solvers.grid import Cell, parse_cell
 from solvers.wording import Text
 from solvers.wordsearch.alphabet import check_drawable
+from solvers.wordsearch.play.clues import has_clues
 from solvers.wordsearch.play.describe import monospaced, spoken
 from solvers.wordsearch.play.keys import Chosen, chosen_in, part_shown
 from solvers.wordsearch.rules import HOLE, Board, cells_between, finders, step_between
 
 _BANNER = 68
 _STYLE = Style(above=_BANNER, right=32, sides=(22, 96), rule=theme.FAINT_RULE, rule_width=1)
-_LEAST_LETTER = 26
+_LEAST_LETTER = 42
 _TINTS = {colour: theme.tint(colour) for colour in theme.PLAYER_COLOURS}
 _MOST_SMOOTH = 60  # listed words and rings: past this, edges are hard, which keeps the file small
 
@@ -43,7 +44,8 @@ def draw(board: Board, scene: Scene) -> Picture:
         grid.draw_cursor(chosen.cell)
     elif chosen.col is not None and chosen.col in grid.columns:
         _outline_column(grid, chosen.col)
-    draw_list(grid, entries)
+    if not (scene.clues_apart and has_clues(board)):
+        draw_list(grid, entries)
     grid.draw_legend(Counter(finders(board).values()))
     alt, text = spoken(board, scene.names, scene.marks, MAX_ALT_TEXT), monospaced(board, scene.names, scene.marks)
     return grid.picture([alt], [text], effort=6 if is_squeezed else 5)  # a page of letters needs more squeezing
@@ -127,7 +129,7 @@ def _draw_letters(grid: Grid, board: Board) -> None:
 @lru_cache(maxsize=400)
 def _letter(letter: str, side: int, ramp: bytes) -> list[bytes]:
     mask = Image.new("L", (side, side))
-    size = max(round(side * 0.57), min(_LEAST_LETTER, round(side * 0.8)))
+    size = max(round(side * 0.57), min(_LEAST_LETTER, round(side * 0.78)))
     draw_text(mask, (side / 2, side / 2), "" if letter == HOLE else letter, size, 255)
     return [part.tobytes() for part in inked(mask, ramp) if part]
 

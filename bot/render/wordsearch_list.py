@@ -7,15 +7,14 @@ from typing import NamedTuple
 
 from bot.render import theme
 from bot.render.boards import Scene
-from bot.render.grid import MARGIN, Grid
+from bot.render.grid import MARGIN, TEXT_SIZE, Grid
 from bot.render.lettering import fitted, text_width
 from bot.render.theme import INK, Rgb
 from solvers.wording import Text, shortened
 from solvers.wordsearch.play.clues import listed_as
 from solvers.wordsearch.rules import Board
 
-_TEXT, _WORD = 26, 28
-_LINE, _WRAPPED_LINE, _COLUMN_GAP = 40, 33, 22
+_LINE, _WRAPPED_LINE, _COLUMN_GAP = 40, 35, 22
 _NOTE_ROOM, _INDENT = 84, 20
 _ABSENT = Text.meaning("a word that is not in the grid", "absent")
 _MOST_LISTED, _MOST_ON_PAD = 150, 30
@@ -42,7 +41,7 @@ def entries_of(board: Board, scene: Scene) -> list[Entry]:
     for index, word in enumerate(board.words):
         entry = Entry(word.label, clue=word.clue, riddle=listed_as(word) if word.clue else "")
         if claim := claims.get(index):
-            name = scene.drawn_name(claim.player, _TEXT, 200) if scene.is_member(claim.player) else ""
+            name = scene.drawn_name(claim.player, TEXT_SIZE, 200) if scene.is_member(claim.player) else ""
             where, colour = f"{claim.start.name}–{claim.end.name}", ring_colour(index, claim.player, scene)
             entry = entry._replace(note="" if name and is_alone else name or where, colour=colour, struck=bool(name))
         entries.append(entry)
@@ -71,21 +70,20 @@ def draw_list(grid: Grid, entries: list[Entry]) -> None:
 
 def _column_count(entries: list[Entry], width: int, most: int) -> int:
     """Room is left for a name beside each word from the start. Clues get two columns, or one if most are long."""
-    widest = max(text_width(shortened(entry.label, 40), _TEXT) for entry in entries)
+    widest = max(text_width(shortened(entry.label, 40), TEXT_SIZE) for entry in entries)
     columns = max(1, min(width // (widest + _NOTE_ROOM + _COLUMN_GAP), most))
-    if riddles := sorted(text_width(entry.riddle, _WORD) for entry in entries if entry.clue):
+    if riddles := sorted(text_width(entry.riddle, TEXT_SIZE) for entry in entries if entry.clue):
         return min(columns, max(2, most - 1) if riddles[len(riddles) // 2] < width * 3 // 4 else 1)
     return columns
 
 
 def _height(entry: Entry, room: int) -> int:
-    return _LINE + _WRAPPED_LINE * (len(_wrapped(entry.riddle, _WORD, room)) - 1) if entry.clue else _LINE
+    return _LINE + _WRAPPED_LINE * (len(_wrapped(entry.riddle, TEXT_SIZE, room)) - 1) if entry.clue else _LINE
 
 
 def _draw_word(grid: Grid, entry: Entry, x: int, y: int, room: int) -> None:
-    size = _WORD if entry.colour is None else _TEXT
-    label = fitted(entry.label, size, room - (_NOTE_ROOM if entry.note else 0), "?")
-    end = grid.write((x, y), label, size, theme.MUTED if entry.struck else INK, align="left")
+    label = fitted(entry.label, TEXT_SIZE, room - (_NOTE_ROOM if entry.note else 0), "?")
+    end = grid.write((x, y), label, TEXT_SIZE, theme.MUTED if entry.struck else INK, align="left")
     if entry.colour is None:
         return
     if entry.struck:
@@ -95,33 +93,33 @@ def _draw_word(grid: Grid, entry: Entry, x: int, y: int, room: int) -> None:
 
 def _draw_note(grid: Grid, entry: Entry, x: int, y: int, right: int) -> None:
     note, spare = entry.note, right - x + 4
-    if text_width(note, _TEXT) > spare and not entry.struck:
+    if text_width(note, TEXT_SIZE) > spare and not entry.struck:
         note = note.partition("–")[0]
-    grid.write((x + 6, y), fitted(note, _TEXT, spare), _TEXT, entry.colour or INK, align="left")
+    grid.write((x + 6, y), fitted(note, TEXT_SIZE, spare), TEXT_SIZE, entry.colour or INK, align="left")
 
 
 def _draw_clued(grid: Grid, entry: Entry, x: int, y: int, room: int) -> None:
     """A found word is not struck out: beside its clue, it is what the player came to learn."""
-    lines = _wrapped(entry.riddle, _WORD, room)
+    lines = _wrapped(entry.riddle, TEXT_SIZE, room)
     if entry.colour is None:
         for number, line in enumerate(lines):
-            grid.write((x + _INDENT * bool(number), y + number * _WRAPPED_LINE), line, _WORD, INK, align="left")
+            grid.write((x + _INDENT * bool(number), y + number * _WRAPPED_LINE), line, TEXT_SIZE, INK, align="left")
         return
     note_room = _NOTE_ROOM if entry.note else 0
-    label = fitted(entry.label, _WORD, room - note_room, "?")
-    end = grid.write((x, y), label, _WORD, entry.colour, align="left")
+    label = fitted(entry.label, TEXT_SIZE, room - note_room, "?")
+    end = grid.write((x, y), label, TEXT_SIZE, entry.colour, align="left")
     if len(lines) > 1:
         for number, line in enumerate(_in_lines(entry.clue, len(lines) - 1, room - _INDENT), 1):
-            grid.write((x + _INDENT, y + number * _WRAPPED_LINE), line, _TEXT, theme.MUTED, align="left")
+            grid.write((x + _INDENT, y + number * _WRAPPED_LINE), line, TEXT_SIZE, theme.MUTED, align="left")
     else:
-        clue = fitted(entry.clue, _TEXT, x + room - end - note_room)
-        end = grid.write((end + 6, y), clue, _TEXT, theme.MUTED, align="left")
+        clue = fitted(entry.clue, TEXT_SIZE, x + room - end - note_room)
+        end = grid.write((end + 6, y), clue, TEXT_SIZE, theme.MUTED, align="left")
     _draw_note(grid, entry, end, y, x + room)
 
 
 def _in_lines(text: str, most: int, room: int) -> list[str]:
-    lines = _wrapped(text, _TEXT, room)
-    return [*lines[: most - 1], fitted(" ".join(lines[most - 1 :]), _TEXT, room)]
+    lines = _wrapped(text, TEXT_SIZE, room)
+    return [*lines[: most - 1], fitted(" ".join(lines[most - 1 :]), TEXT_SIZE, room)]
 
 
 @lru_cache(maxsize=512)

@@ -11,8 +11,8 @@ from bot.storage.database import Database, Row, Transaction
 from bot.storage.records import Result, write_results
 
 # An UNO table; a board for the channel, for one member, or for one member's daily attempt; the scheduled daily post;
-# a race, and one racer's board.
-Role = Literal["table", "shared", "private", "daily", "notice", "race", "racer"]
+# a race, and one racer's board; a channel's message of the day's results.
+Role = Literal["table", "shared", "private", "daily", "notice", "race", "racer", "results"]
 BOARD_ROLES = ("shared", "private", "daily", "racer")
 
 
@@ -62,6 +62,10 @@ SELECT server, channel, kind, role, day, id, open, revision, timers, games.touch
 ) FROM games
 """
 _PLAYED_BY = "JOIN players AS me ON me.game = games.id AND me.member = ?"
+_ALONE = """FROM players AS me CROSS JOIN games ON id = me.game WHERE me.member = ? AND server = ?
+    AND role IN ('private', 'shared') AND me.number = 0
+    AND NOT EXISTS (SELECT 1 FROM players WHERE game = id AND number > 0)"""
+_LARGE_SNAPSHOT = 10_000  # characters; a generated board has a few thousand
 
 
 def _game_of(row: Row) -> Game:
@@ -114,6 +118,23 @@ class Games:
                     WHERE member = ?3 AND server = ?1 AND open AND role IN ('private', 'daily', 'racer')
             ) ORDER BY role = 'shared' DESC, touched DESC, id DESC LIMIT ?4 OFFSET ?5"""
         return await self.matching(clause, place.server, place.channel, member, most, skipped)
+
+    async def open_alone(self, member: int, server: int) -> list[int]:
+        """The open boards that the member started and nobody else has joined, the one left longest ago first."""
+        sql = f"SELECT id {_ALONE} AND open ORDER BY max(games.touched, me.touched), id"
+        return [game_id for (game_id,) in await self._database.run(sql, member, server)]
+
+    async def drop_large_ended(self, member: int, server: int, kept: int) -> None:
+        """Or importing and giving up, again and again, would fill the disk long before they were pruned."""
+        sql = f"""DELETE FROM games WHERE length(snapshot) > {_LARGE_SNAPSHOT}
+            AND id IN (SELECT id {_ALONE} AND NOT open ORDER BY id DESC LIMIT -1 OFFSET ?)"""
+        await self._database.run(sql, member, server, kept)
+
+    async def last_shared(self, place: Place) -> int | None:
+        """Open or ended."""
+        sql = "SELECT max(id) FROM games WHERE server = ? AND role = 'shared' AND channel = ?"
+        game_id: int | None = (await self._database.run(sql, place.server, place.channel))[0][0]
+        return game_id
 
     async def played_by(self, member: int, role: Role) -> list[Game]:
         """In every server, ended or not."""

@@ -61,6 +61,10 @@ class AntimagicKeypad(Keypad):
             lines.append(sentences.unused(self._numbers, _LONGEST_LIST))
         return lines
 
+    def in_words(self, near: bool) -> list[Text]:
+        sums = joined(map(self._sum_so_far, range(2 * self.order + 2)), "; ")
+        return [*super().in_words(near), Text("Sums: {sums}.", sums=sums)]
+
     def _sum_so_far(self, line: int) -> Text:
         """Such as "Row 3: 41+?+?"."""
         held = [self._numbers[index] for index in rules.lines_of_order(self.order)[line]]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from solvers.grid import Cell
@@ -22,6 +23,8 @@ _OUT_OF_REACH = Template(
     "⚠️ {clue} needs {total} more, which {count} unused digit cannot make",
     "⚠️ {clue} needs {total} more, which {count} unused digits cannot make",
 )
+_RUN = Template("{clue}, {first} to {last}: {cells}.")
+_BLANK = Text.meaning("a cell with no number", "blank")
 _PROMPTS = {"across": Text("Jump to a run across"), "down": Text("Jump to a run down")}
 
 
@@ -64,10 +67,10 @@ def _layout(squares: tuple[tuple[Square, ...], ...]) -> _Layout:
 class KakuroKeypad(Keypad):
     def __init__(self, board: Board, view: View) -> None:
         self._open, self._crossing = _layout(board.squares)
-        self.direction = "down" if view.down else "across"
         across = [cells for run, cells in self._open.items() if run.direction == "across"]
         down = [cells for run, cells in self._open.items() if run.direction == "down"]
         super().__init__(across, down, digits_shown(board), 9, view)
+        self.direction = "down" if self.down else "across"
 
     @property
     def runs(self) -> list[Run]:
@@ -80,11 +83,32 @@ class KakuroKeypad(Keypad):
     def lines(self) -> list[Text]:
         return [_described(run, tally(run, self.numbers)) for run in self.runs]
 
+    def in_words(self, near: bool) -> list[Text]:
+        runs = [run for run in dict.fromkeys(chain(*self._crossing.values())) if run.total]
+        if near:  # so that what a message has no room for is far away
+            runs.sort(
+                key=lambda run: min(abs(row - self.cursor.row) + abs(col - self.cursor.col) for row, col in run.cells)
+            )
+        return [self._in_words(run, in_full=near and run in self.runs) for run in runs]
+
+    def _in_words(self, run: Run, in_full: bool) -> Text:
+        if in_full:
+            cells = self.spelt(run.cells)
+        elif any(cell in self.numbers for cell in run.cells):
+            cells = joined((self.numbers.get(cell, _BLANK) for cell in run.cells), ", ")
+        else:
+            cells = Text.meaning("a run with no digits", "empty")
+        return _RUN.fill(clue=_clue(run), first=run.cells[0].name, last=run.cells[-1].name, cells=cells)
+
     def jumps(self) -> KeyMenu:
         if len(self._open) <= MENU_LENGTH:
             return KeyMenu(Text("Jump to a run"), tuple(self._jump([run]) for run in self._open))
+        unfinished = [run for run, cells in self._open.items() if any(cell not in self.numbers for cell in cells)]
+        if 0 < len(unfinished) <= MENU_LENGTH:
+            offered = [*unfinished, *(run for run in self._open if run not in unfinished)][:MENU_LENGTH]
+            return KeyMenu(Text("Jump to a run"), tuple(self._jump([run]) for run in offered))
         runs = [run for run in self._open if run.direction == self.direction]
-        parts = outline(len(runs), runs.index(self.runs[self.view.down]))
+        parts = outline(len(runs), runs.index(self.runs[self.down]))
         return KeyMenu(_PROMPTS[self.direction], tuple(self._jump(runs[part.start : part.stop]) for part in parts))
 
     def _jump(self, runs: list[Run]) -> Key:

@@ -3,18 +3,22 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from solvers.mahjong import sentences
+from msgspec.structs import replace
+
+from solvers.mahjong import sentences, spoken
 from solvers.mahjong.faces import FACE_NAMES
 from solvers.mahjong.generate import may_be_reshuffled
 from solvers.mahjong.moves import tile_labelled
 from solvers.mahjong.rules import LABELS, Board, Position
 from solvers.mahjong.solve import measure_loss
+from solvers.mahjong.window import following, is_wide, slid, window_on
 from solvers.pad import MENU_LENGTH, ROWS, Key, Pad, Tap, View, chunks, laid_out
 from solvers.puzzle import Budget, Marks, PuzzleError
-from solvers.wording import Text, verbatim
+from solvers.wording import Text, joined, verbatim
 
 _PAGE_LENGTH = ROWS * MENU_LENGTH
 _PAGE_KEYS = {f"page-{page}": page for page in range(len(LABELS) // _PAGE_LENGTH + 1)}
+_SLIDES = {"slide-left": ("◀", -1), "slide-right": ("▶", 1)}
 _GLANCE_STEPS = 600  # a pad is made outside the workers; a hint searches further
 
 
@@ -26,21 +30,36 @@ def chosen_tile(position: Position, view: View) -> int | None:
     return None
 
 
-def pad_for(board: Board, view: View) -> Pad:
+def pad_for(board: Board, view: View, in_words: bool = False) -> Pad:
     position = Position(board)
     if not position.tiles:
         return Pad()
-    if not position.free_pairs():
-        return Pad(lines=() if may_be_reshuffled(board) else (_dead_end(board),))
-    chosen = chosen_tile(position, view)
+    chosen, is_stuck = chosen_tile(position, view), not position.free_pairs()
+
+    def key(tile: int) -> Key:
+        label, lit = position.labels[tile], tile == chosen
+        name = joined([label, spoken.face_name(position, tile) if in_words else None], " · ")
+        return Key(label, joined([name, "✓" if lit else None]), lit, is_stuck, "move")
+
     # Labels run in reading order, so keys in the order of the alphabet also run down the picture.
-    labels = [(position.labels[tile], tile == chosen) for tile in position.free_tiles()]
-    keys = [Key(label, verbatim(f"{label} ✓" if lit else label), lit=lit, role="move") for label, lit in labels]
-    pages = chunks(keys, _PAGE_LENGTH)
+    pages = chunks([key(tile) for tile in position.free_tiles()], _PAGE_LENGTH)
     shown = min(view.page, len(pages) - 1)
     turns = tuple(Key(f"page-{page}", verbatim(_span(pages[page]))) for page in range(len(pages)) if page != shown)
+    spare = turns or (_slides(board, position, view) if is_wide(board) and not in_words else ())
     rows = laid_out(pages[shown], ROWS, lambda batch: Text("Tiles {labels}", labels=_span(batch)))
-    return Pad(rows=rows, spare=turns, lines=(_prompt(position, chosen),))
+    if is_stuck:  # its dead keys keep Undo in its place
+        return Pad(rows=rows, spare=spare, lines=() if may_be_reshuffled(board) else (_dead_end(board),))
+    is_first = in_words and chosen is None
+    return Pad(
+        rows=rows, spare=spare, lines=(Text("Tap two tiles that match.") if is_first else _prompt(position, chosen),)
+    )
+
+
+def _slides(board: Board, position: Position, view: View) -> tuple[Key, ...]:
+    def moves(step: int) -> bool:
+        return window_on(board, position, slid(board, position, view, step)) != window_on(board, position, view)
+
+    return tuple(Key(name, verbatim(arrow), disabled=not moves(step)) for name, (arrow, step) in _SLIDES.items())
 
 
 def _prompt(position: Position, chosen: int | None) -> Text:
@@ -61,8 +80,10 @@ def _span(keys: Sequence[Key]) -> str:
 
 def tapped(board: Board, view: View, key: str) -> Tap:
     if key in _PAGE_KEYS:
-        return Tap(View(chosen=view.chosen, page=_PAGE_KEYS[key]))
+        return Tap(replace(view, page=_PAGE_KEYS[key]))
     position = Position(board)
+    if key in _SLIDES:
+        return Tap(slid(board, position, view, _SLIDES[key][1]))
     if key not in position.labels:
         return Tap(view)
     try:
@@ -72,13 +93,14 @@ def tapped(board: Board, view: View, key: str) -> Tap:
     if not position.is_free(tile):
         return Tap(view, remark=sentences.why_blocked(position, tile))
 
-    chosen, holding, empty = chosen_tile(position, view), View(chosen=(key,), page=view.page), View(page=view.page)
+    chosen, holding, empty = chosen_tile(position, view), replace(view, chosen=(key,)), replace(view, chosen=())
     if chosen is None:
         return Tap(holding)
     if chosen == tile:
         return Tap(empty)
     if position.match(chosen, tile):
-        return Tap(empty, move=f"{position.labels[chosen]} {key}")
+        after = following(board, position, empty, (position.tiles[tile], position.tiles[chosen]))
+        return Tap(after, move=f"{position.labels[chosen]} {key}")
     return Tap(holding, remark=sentences.faces_differ(position, (chosen, tile)))
 
 
@@ -89,4 +111,12 @@ def turned_to(board: Board, view: View, marks: Marks) -> View:
         return view
     position = Position(board)
     free = [position.labels[tile] for tile in position.free_tiles()]
-    return View(page=free.index(named[0]) // _PAGE_LENGTH if named[0] in free else view.page)
+    view = following(
+        board, position, view, (tile for at, tile in position.tiles.items() if position.labels[at] in named)
+    )
+    return replace(view, chosen=(), page=free.index(named[0]) // _PAGE_LENGTH if named[0] in free else view.page)
+
+
+def in_words(board: Board, view: View | None, marks: Marks) -> list[Text]:
+    position = Position(board)
+    return spoken.in_words(position, chosen_tile(position, view or View()), marks)

@@ -2,21 +2,44 @@
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import chain, count
+from typing import NamedTuple
 
 from solvers.grid import Cell
 from solvers.pad import MENU_LENGTH
 
 Track = Sequence[Cell]  # the cells of a run, a row or a column that can be written in
+_DETOUR = 4  # cells
 
 
-def onward(tracks: Sequence[Track], cursor: Cell, filled: Container[Cell]) -> Cell:
-    """The next empty cell of its track, else one that it passed there, else the first in a later track."""
-    at = next(index for index, track in enumerate(tracks) if cursor in track)
-    own, later = tracks[at], list(chain(*tracks[at + 1 :], *tracks[:at]))
-    place = own.index(cursor)
-    ahead, behind = own[place + 1 :], own[:place]
-    empty = (cell for cell in chain(ahead, behind, later) if cell not in filled)
-    return next(chain(empty, ahead, later, own))
+class Tracks(NamedTuple):
+    """Where these lead the cursor depends only on which cells are filled, so it gives nothing away."""
+
+    across: Sequence[Track]
+    down: Sequence[Track]
+
+    def gaps(self, cursor: Cell, down: bool, filled: Container[Cell]) -> list[Cell]:
+        """The other empty cells of the cursor's track: those ahead, and then those that it has passed."""
+        track = next((track for track in self[down] if cursor in track), [cursor])
+        place = track.index(cursor)
+        return [cell for cell in chain(track[place + 1 :], track[:place]) if cell not in filled]
+
+    def way(self, cursor: Cell, down: bool, filled: Container[Cell]) -> bool:
+        """Whether the cursor should run down. It turns for a track's last cell, or if its own track has no other."""
+        own, crossing = len(self.gaps(cursor, down, filled)), len(self.gaps(cursor, not down, filled))
+        turns = own != 1 and (crossing == 1 or own == 0 < crossing)
+        return down != turns
+
+    def onward(self, cursor: Cell, down: bool, filled: Container[Cell]) -> Cell:
+        """The next empty cell along or across, else one nearby, and best of all one that completes a track."""
+        if gaps := self.gaps(cursor, down, filled) or self.gaps(cursor, not down, filled):
+            return gaps[0]
+        empty = [[cell for cell in track if cell not in filled and cell != cursor] for track in chain(*self)]
+
+        def effort(gaps: Track, cell: Cell) -> tuple[int, Cell]:
+            return abs(cell.row - cursor.row) + abs(cell.col - cursor.col) - _DETOUR * (len(gaps) == 1), cell
+
+        nearest = min((effort(gaps, cell) for gaps in empty for cell in gaps), default=None)
+        return nearest[1] if nearest else stepped(chain(*self.across), cursor, down, 1)
 
 
 def stepped(cells: Iterable[Cell], cursor: Cell, down: bool, step: int) -> Cell:

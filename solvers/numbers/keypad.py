@@ -1,16 +1,18 @@
 """The keys of a puzzle in which numbers are written at a cursor, and what a tap on each means."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import groupby
 
 from msgspec.structs import replace
 
-from solvers.grid import Cell
-from solvers.numbers.cursor import Track, onward, outline, stepped
+from solvers.grid import Cell, column_name
+from solvers.numbers.cursor import Track, Tracks, outline, stepped
 from solvers.pad import ROW_LENGTH, ROWS, Key, KeyMenu, Pad, Row, Tap, View, chunks
 from solvers.puzzle import Marks
-from solvers.wording import Text, verbatim
+from solvers.wording import Text, joined, listed, verbatim
 
 _ARROWS = {"left": ("←", False, -1), "up": ("↑", True, -1), "down": ("↓", True, 1), "right": ("→", False, 1)}
+_NOWHERE = Cell(-1, -1)
 _JUMPING = ("jump",)  # as `View.chosen`: the menu of jumps has taken the numbers' place
 
 
@@ -21,10 +23,14 @@ class Keypad:
         self, across: Sequence[Track], down: Sequence[Track], numbers: Mapping[Cell, int], highest: int, view: View
     ) -> None:
         self.numbers, self.highest, self.view = numbers, highest, view
-        self.tracks = [track for track in (down if view.down else across) if track]
+        self.tracks = Tracks(across, down)
         self.cells = {cell.name: cell for track in across for cell in track}
         # It never depends on what is filled, or another's move could send the next tap somewhere unseen.
         self.cursor = self.cells.get(view.cursor or "") or next(iter(self.cells.values()), Cell(0, 0))
+        self.down = view.down if view.steered else self.tracks.way(self.cursor, view.down, numbers)
+        self.mistakes = {
+            name: number for name, number in view.wrong.items() if numbers.get(self.cells.get(name, _NOWHERE)) == number
+        }
 
     def number_rows(self) -> Sequence[Row]:
         return chunks([self.number_key(number) for number in range(1, self.highest + 1)], ROW_LENGTH)
@@ -41,6 +47,32 @@ class Keypad:
 
     def lines(self) -> list[Text]:
         return []
+
+    def in_words(self, near: bool) -> list[Text]:
+        """Each row as a screen reader can say it. If `near`, the cursor's own lines come first."""
+        cells = sorted({*self.cells.values(), *self.numbers})
+        rows = {row: list(group) for row, group in groupby(cells, key=lambda cell: cell.row)}
+        lines = {
+            row: Text("Row {number}: {cells}.", number=row + 1, cells=self.spelt(held)) for row, held in rows.items()
+        }
+        if not near:
+            return list(lines.values())
+        column = self.spelt([cell for cell in cells if cell.col == self.cursor.col])
+        own = (
+            lines.pop(self.cursor.row),
+            Text("Column {letter}: {cells}.", letter=column_name(self.cursor.col), cells=column),
+        )
+        return [*own, *lines.values()]
+
+    def spelt(self, cells: Iterable[Cell]) -> Text:
+        """Such as "4, blank, 9". A blank has its name, and any pencil marks."""
+
+        def blank(cell: Cell) -> Text:
+            if notes := self.notes(cell):
+                return Text("{cell} blank (notes: {notes})", cell=cell.name, notes=joined(notes))
+            return Text("{cell} blank", cell=cell.name)
+
+        return joined((self.numbers.get(cell) or blank(cell) for cell in cells), ", ")
 
     def rivals(self, cell: Cell) -> Collection[Cell]:
         """The cells whose numbers this one may not repeat."""
@@ -62,7 +94,7 @@ class Keypad:
         if not self.cells:
             return Pad()
         arrows = [Key(name, verbatim(label)) for name, (label, _, _) in _ARROWS.items()]
-        way = Text.meaning("the cursor's way", "Down") if self.view.down else Text.meaning("the cursor's way", "Across")
+        way = Text.meaning("the cursor's way", "Down") if self.down else Text.meaning("the cursor's way", "Across")
         steering, rows = (*arrows, Key("turn", way)), list(self.number_rows())
         if len(rows) + 2 <= ROWS:
             rows += [steering, self.jumps()]
@@ -73,6 +105,8 @@ class Keypad:
         clear = Key("clear", Text.meaning("empty a cell", "Clear"))
         notes = Key("notes", Text.meaning("pencil marks", "Notes"), lit=self.view.noting)
         lines = self.lines()
+        if self.mistakes:
+            lines.append(Text("❌ Still to mend: {cells}.", cells=listed(self.mistakes, most=8)))
         if self.view.noting:
             lines.append(Text("✏️ Notes are on: numbers are pencilled in."))
         return Pad(rows=tuple(rows), spare=(clear, notes), cursor=self.cursor.name, lines=tuple(lines))
@@ -91,7 +125,7 @@ class Keypad:
             case ["notes"]:
                 return Tap(replace(view, noting=not view.noting))
             case ["turn"]:
-                return Tap(replace(view, down=not view.down))
+                return Tap(replace(view, down=not self.down, steered=True))
             case ["jump"]:
                 return Tap(replace(view, chosen=_JUMPING))
             case ["numbers"]:
@@ -101,7 +135,7 @@ class Keypad:
             case ["go", name] if name in self.cells:
                 return Tap(self._at(self.cells[name]))
             case ["go", name, "across" | "down" as way] if name in self.cells:
-                return Tap(replace(self._at(self.cells[name]), down=way == "down"))
+                return Tap(replace(self._at(self.cells[name]), down=way == "down", steered=True))
             case [arrow] if arrow in _ARROWS:
                 _, down, step = _ARROWS[arrow]
                 return Tap(replace(self.view, cursor=stepped(self.cells.values(), self.cursor, down, step).name))
@@ -109,12 +143,17 @@ class Keypad:
 
     def pointed(self, marks: Marks) -> View:
         """Where the marks name no cell, the cursor goes to an empty one: among them, or else the next."""
+        flagged = [cell for name in marks.wrong if (cell := self.cells.get(name, _NOWHERE)) in self.numbers]
+        if flagged:
+            return replace(
+                self._at(flagged[0]), wrong=self.mistakes | {cell.name: self.numbers[cell] for cell in flagged}
+            )
         named = [self.cells[name] for name in (*marks.wrong, *marks.focus) if name in self.cells]
         around = [cell for name, cell in self.cells.items() if name in marks.context]
         if cells := named or sorted(around, key=lambda cell: cell in self.numbers):
             return self._at(cells[0])
         is_spent = self.cursor.name in self.cells and self.cursor in self.numbers
-        return self._at(onward(self.tracks, self.cursor, self.numbers) if is_spent else self.cursor)
+        return self._moved_on() if is_spent else self._at(self.cursor)
 
     def example_move(self) -> str:
         taken = {self.numbers.get(cell) for cell in (self.cursor, *self.rivals(self.cursor))}
@@ -125,7 +164,14 @@ class Keypad:
 
     def _write(self, number: int) -> Tap:
         move = None if self.numbers.get(self.cursor) == number else f"{self.cursor.name} {number}"
-        return Tap(self._at(onward(self.tracks, self.cursor, self.numbers)), move)
+        return Tap(self._moved_on(), move)
+
+    def _moved_on(self) -> View:
+        """To the next known mistake, if there is one."""
+        mistakes = [self.cells[name] for name in self.mistakes if name != self.cursor.name]
+        cell = mistakes[0] if mistakes else self.tracks.onward(self.cursor, self.down, self.numbers)
+        stays = cell in self.tracks.gaps(self.cursor, self.down, self.numbers)
+        return replace(self._at(cell), down=self.down, steered=self.view.steered and stays)
 
     def _note(self, number: int) -> Tap:
         view = self._at(self.cursor)
@@ -141,7 +187,7 @@ class Keypad:
         return replace(self._at(self.cursor), notes={name: noted for name, noted in notes.items() if noted})
 
     def _at(self, cell: Cell) -> View:
-        return replace(self.view, cursor=cell.name, chosen=())
+        return replace(self.view, cursor=cell.name, chosen=(), wrong=self.mistakes)
 
     def _with_number(self, cell: Cell) -> str:
         return f"{cell.name} = {self.numbers[cell]}" if cell in self.numbers else cell.name

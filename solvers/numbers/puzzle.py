@@ -70,6 +70,13 @@ class NumberGrid(Puzzle[BoardT]):
     def pointed(self, board: BoardT, view: View, marks: Marks) -> View:
         return self.keypad(board, view).pointed(marks)
 
+    def mistakes(self, board: BoardT, view: View) -> set[str]:
+        return set(self.keypad(board, view).mistakes)
+
+    def in_words(self, board: BoardT, view: View | None, marks: Marks) -> list[Text]:
+        keypad = self.keypad(board, view or View())
+        return keypad.in_words(near=view is not None and bool(keypad.cells))
+
     def example_move(self, board: BoardT) -> str:
         return self.keypad(board, self.pointed(board, View(), Marks())).example_move()
 

@@ -17,14 +17,15 @@ from solvers.puzzle import (
     Remark,
     difficulty_option,
 )
-from solvers.wording import Template, Text, listed
+from solvers.rudeness import Rudeness
+from solvers.wording import Template, Text, listed, verbatim
 from solvers.wordsearch import results, rules
 from solvers.wordsearch.make.generate import generate
 from solvers.wordsearch.make.hiding import SIZES
 from solvers.wordsearch.make.shapes import SHAPES
 from solvers.wordsearch.make.themes import languages, suggest_themes
-from solvers.wordsearch.play import hints, keys
-from solvers.wordsearch.play.clues import listed_as
+from solvers.wordsearch.play import describe, hints, keys
+from solvers.wordsearch.play.clues import has_clues, listed_as, to_find
 from solvers.wordsearch.play.moves import play, undo
 from solvers.wordsearch.read import formats
 from solvers.wordsearch.rules import HOLE, Board
@@ -48,6 +49,7 @@ class WordSearch(Puzzle[Board]):
     tagline = Text("Find the hidden words")
     emoji = "🔎"
     starter = "difficulty:easy"
+    has_words = True
     board_type = Board
     methods = tuple(METHODS)
     move_examples = ("B3 F7", "TIGER B3")
@@ -61,6 +63,8 @@ class WordSearch(Puzzle[Board]):
     solve = staticmethod(results.solve)
     prepare = staticmethod(results.prepare)
     pad = staticmethod(keys.pad)
+    pad_in_words = staticmethod(keys.pad_in_words)
+    in_words = staticmethod(describe.in_words)
     tap = staticmethod(keys.tap)
     pointed = staticmethod(keys.pointed)
 
@@ -102,6 +106,15 @@ class WordSearch(Puzzle[Board]):
         """A shape holds fewer words than its square, so it has records of its own."""
         size = f"{board.width}×{board.height}"
         return f"{size} {SHAPES[board.shape].sign}" if board.shape else size
+
+    def clues(self, board: Board) -> list[Text]:
+        return list(map(verbatim, to_find(board))) if has_clues(board) else []
+
+    def rude_word(self, board: Board, assets: Assets) -> str | None:
+        rudeness = Rudeness(assets)
+        phrases = [board.title, *board.absent, *(text for word in board.words for text in (word.label, word.clue))]
+        lines = [*board.rows, *map("".join, zip(*board.rows, strict=True))]
+        return rudeness.in_phrases(phrases) or rudeness.in_grid(lines, (word.letters for word in board.words))
 
     def example_move(self, board: Board) -> str:
         """The ends of the fullest row, whatever it spells."""

@@ -14,6 +14,7 @@ from solvers.kakuro.rules import BLACK, Board, Clue, runs_of
 from solvers.numbers.cursor import outline
 from solvers.pad import MENU_LENGTH, ROW_LENGTH, ROWS, SPARE_KEYS, KeyMenu, View
 from solvers.puzzle import Budget, Marks, Options
+from tests.solvers.kakuro.thumb import taps_in_solving_order
 
 SMALL = "# 4\\ 7\\ 13\\\n\\7 . . .\n\\17 . . ."
 SQUARE = "1 . 3 12\n15 9 . 10\n. 2 . 8\n14 6 11 ."
@@ -116,16 +117,32 @@ def test_one_tap_a_cell_solves_it_from_anywhere(puzzle, size, down):
     assert puzzle.is_solved(thumb.board)
 
 
-def test_the_cursor_finishes_its_run_before_it_goes_on():
-    thumb = Thumb(KAKURO, SMALL)
+def test_the_cursor_keeps_to_its_run_unless_the_crossing_one_needs_only_its_last_cell():
+    thumb = Thumb(KAKURO, "# 6\\ 7\\ 8\\\n\\6 . . .\n\\7 . . .\n\\8 . . .")
     assert [thumb.tap(label) for label in ["→", "2", "4", "1"]] == ["C2", "D2", "B2", "B3"]
     thumb = Thumb(KAKURO, SMALL)
-    assert [thumb.tap(label) for label in ["Across", "1", "3"]] == ["B2", "B3", "C2"]
+    assert [thumb.tap(label) for label in ["1", "3"]] == ["B3", "C3"]
+
+
+@pytest.mark.parametrize("steering", ["Down", "B2"])
+def test_a_run_that_was_chosen_can_be_typed_in_one_go(steering):
+    thumb = Thumb(KAKURO, SMALL)
+    assert [thumb.tap(label) for label in [steering, "1", "2", "4"]] == ["B2", "C2", "D2", "D3"]
+
+
+def test_where_the_cursor_goes_does_not_depend_on_the_digit():
+    board = made(KAKURO, 8)
+    assert len({Thumb(KAKURO, board).tap(f"{digit} " * 12) for digit in range(1, 10)}) == 1
+
+
+def test_a_kakuro_filled_in_the_order_of_its_hints_takes_about_two_taps_a_cell():
+    taps, cells = taps_in_solving_order(made(KAKURO, 8))
+    assert taps <= 2.1 * cells
 
 
 def test_the_digit_that_is_there_just_moves_on():
     thumb = Thumb(KAKURO, SMALL)
-    thumb.tap("1 ←")
+    thumb.tap("Down 1 ←")
     before = thumb.board
     assert thumb.tap("1") == "C2"
     assert thumb.board == before
@@ -151,9 +168,9 @@ def test_notes_toggle_and_hide_while_a_digit_rules_them_out():
     thumb = Thumb(KAKURO, SMALL)
     assert thumb.tap("Notes 3 1 2 2 Notes") == "B2"
     assert (thumb.notes("B2"), thumb.board.history) == ((1, 3), ())
-    thumb.tap("↓ 3 ←")
+    thumb.tap("↓ 3 B2")
     assert thumb.notes("B2") == (1,)
-    thumb.tap("↑ Notes 3")
+    thumb.tap("Notes 3")
     assert thumb.remark == "3 is already in B3."
     thumb.tap("↓ Clear")
     assert thumb.notes("B2") == (1, 3)
@@ -166,15 +183,15 @@ def test_notes_toggle_and_hide_while_a_digit_rules_them_out():
     [
         ("", "7 across: 1+2+4", "4 down: 1+3"),
         ("1", "7 across needs 6 more: 2+4", "7 down: 1+6, 2+5, 3+4"),
-        ("1 2 4 ←", "7 across ✓", "13 down needs 9 in its last cell"),
+        ("1 2 4 ↑", "7 across ✓", "13 down needs 9 in its last cell"),
         ("1 1", "⚠️ 7 across: 1 is repeated", "13 down: 4+9, 5+8, 6+7"),
         ("3", "⚠️ 7 across needs 4 more, which 2 unused digits cannot make", "7 down: 1+6, 2+5, 3+4"),
-        ("1 2 5 ←", "⚠️ 7 across adds up to 8 instead", "13 down needs 8 in its last cell"),
+        ("1 2 5 ↑", "⚠️ 7 across adds up to 8 instead", "13 down needs 8 in its last cell"),
     ],
 )
 def test_the_lines_say_what_is_left_of_both_runs(labels, across, down):
     thumb = Thumb(KAKURO, SMALL)
-    thumb.tap(labels)
+    thumb.tap(f"Down {labels}")
     assert thumb.pad.lines == (across, down)
 
 

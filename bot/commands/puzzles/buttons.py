@@ -2,21 +2,43 @@
 
 from bot.chat import Button, Menu, MenuOption, Row, Style
 from bot.commands.core.controls import control_id
+from bot.commands.puzzles.last_played import harder
 from bot.commands.puzzles.open_pads import Screen
+from bot.commands.puzzles.own_words import has_own_words
 from bot.commands.puzzles.sitting import Sitting
-from solvers.pad import ROWS, Key, KeyMenu, Pad
+from solvers.pad import Key, KeyMenu, Pad
 from solvers.wording import Text
 
 PLAY = Text.meaning("a puzzle", "Play")
+RULES = Text("Rules")
 SHOW_SOLUTION = Text("Show the solution")
 
 
 def public_rows(sitting: Sitting) -> tuple[Row, ...]:
     if sitting.state.outcome:
-        return afterwards(sitting)
+        return (
+            () if sitting.state.outcome in ("replaced", "closed", "removed") else afterwards(sitting, _removal(sitting))
+        )
     play = Button(control_id("pad.open", sitting.game.id), PLAY, "primary")
     answer, hint, check, undo, give_up = _standard(sitting, "board.undo")
-    return *_actions(sitting), (play, answer, hint), (check, undo, give_up)
+    return *_actions(sitting), (play, answer, hint, _rules(sitting)), (check, undo, give_up, *_removal(sitting))
+
+
+def _rules(sitting: Sitting) -> Button:
+    return Button(control_id("board.rules", 0, sitting.game.kind), RULES)
+
+
+def remove_button(sitting: Sitting) -> Button:
+    return Button(control_id("board.remove", sitting.game.id), Text.meaning("a board", "Remove"))
+
+
+def _removal(sitting: Sitting) -> tuple[Button, ...]:
+    """In plain sight only where a member's own words are."""
+    return (remove_button(sitting),) if has_own_words(sitting.game.kind, sitting.state.options) else ()
+
+
+def withdraw_button(sitting: Sitting) -> Button:
+    return Button(control_id("board.quit.no", sitting.game.id), Text("Withdraw my vote"), "primary")
 
 
 def is_typed(sitting: Sitting, pad: Pad) -> bool:
@@ -24,20 +46,22 @@ def is_typed(sitting: Sitting, pad: Pad) -> bool:
     return pad == Pad() and not sitting.puzzle.actions(sitting.state.board)
 
 
-def pad_rows(sitting: Sitting, pad: Pad, screen: Screen) -> tuple[Row, ...]:
+def pad_rows(sitting: Sitting, pad: Pad, screen: Screen, has_voted: bool) -> tuple[Row, ...]:
     game = sitting.game.id
     answer, hint, check, undo, give_up = standard = _standard(sitting, "pad.undo")
     back = Button(control_id("pad.open", game), Text.meaning("button", "Back"))
     if screen.page == "reading":
         return ((*screen.offers, back),)
+    rules = Button(control_id("pad.rules", game), RULES)
     if is_typed(sitting, pad):
-        return (standard,)
+        return standard, (rules,)
     if screen.page == "more":
-        return ((answer, check, give_up, back),)
+        return (answer, check, rules), (withdraw_button(sitting) if has_voted else give_up, back)
     keys = [_row(game, index, row) for index, row in enumerate(pad.rows)]
     more = Button(control_id("pad.more", game), Text.meaning("button", "More"))
     last = (*(_button(game, key) for key in pad.spare), hint, undo, more)
-    return *[*_actions(sitting), *keys][:ROWS], last
+    actions = _actions(sitting)  # they take the place of a stuck board's dead keys, so that Undo does not move
+    return *actions, *keys[len(actions) :], last
 
 
 def _row(game: int, index: int, row: tuple[Key, ...] | KeyMenu) -> Row:
@@ -72,7 +96,13 @@ def _actions(sitting: Sitting) -> tuple[Row, ...]:
     return (offers,) if offers else ()
 
 
-def afterwards(sitting: Sitting) -> tuple[Row, ...]:
-    if not sitting.state.options or sitting.game.role in ("daily", "racer") or sitting.state.outcome == "replaced":
-        return ()
-    return ((Button(control_id("board.again", sitting.game.id), Text("Play another"), "primary"),),)
+def afterwards(sitting: Sitting, others: tuple[Button, ...] = ()) -> tuple[Row, ...]:
+    game, options = sitting.game, sitting.state.options
+    menu = Button(control_id("play.menu"), Text("More games"))
+    if game.role in ("daily", "racer") or sitting.state.outcome in ("replaced", "removed"):
+        return ((menu,),)
+    again = control_id("board.again", game.id) if options else control_id("board.new", 0, game.kind)
+    offers = [Button(again, Text("Play another"), "primary")]
+    if options and sitting.state.outcome == "solved" and harder(game.kind, options):
+        offers.append(Button(control_id("board.again", game.id, "harder"), Text("A harder one")))
+    return ((*offers, menu, *others),)

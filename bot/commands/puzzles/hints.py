@@ -6,11 +6,13 @@ from functools import partial
 from typing import TypeVar
 from zlib import crc32
 
+from msgspec.structs import replace
+
 from bot.chat import Button, Response, bold, lines, small
 from bot.commands.core.context import Context, Handler, Spec
 from bot.commands.core.controls import Refusal, control_id
-from bot.commands.puzzles.open_pads import Screen
-from bot.commands.puzzles.sitting import ShownHint, Sitting, glance, held_sitting
+from bot.commands.puzzles.open_pads import KeptHint, Screen, open_pads
+from bot.commands.puzzles.sitting import ShownHint, Sitting, Solver, glance, held_sitting
 from bot.commands.puzzles.views import board_name, on_pad
 from bot.workers import Search
 from solvers.puzzle import Hint, Option, PuzzleError
@@ -53,7 +55,8 @@ async def hint(context: Context, game_id: int | None = None) -> Response:
         return partial(sitting.puzzle.hint, sitting.state.board, cell=subject(sitting))
 
     async with _studied(context, study, game_id) as (sitting, found):
-        solver, last_stage = sitting.solver_for(context), len(found.stages) - 1
+        number, mistakes = sitting.enrol(context), found.stages[-1].marks.wrong
+        solver, last_stage = sitting.state.solvers[number], len(found.stages) - 1
         fingerprint = crc32(repr((found.technique, found.cells, found.move)).encode())
         if solver.shown and solver.shown.fingerprint == fingerprint:
             # Tell me more names the stage that it was under, so that a double tap goes only one further.
@@ -61,15 +64,34 @@ async def hint(context: Context, game_id: int | None = None) -> Response:
             stage = min(seen + 1, last_stage)
         else:
             stage = 0
-            solver.hints += 1
-        shown = ShownHint(fingerprint, stage, subject(sitting), found.move if stage == last_stage else None)
+            is_free = _is_known(sitting, number, mistakes) or _was_overtaken(sitting, solver)
+            solver.hints += not is_free
+        move = found.move if stage == last_stage else None
+        shown = ShownHint(fingerprint, stage, subject(sitting), move, sitting.state.moves)
+        if mistakes:
+            solver.checked_move = sitting.state.moves
         solver.shown, solver.active = shown, context.services.clock.now()
-        seat, marks = sitting.seat(sitting.enrol(context)), found.stages[stage].marks
+        seat, marks = sitting.seat(number), found.stages[stage].marks
         seat.view = sitting.puzzle.pointed(sitting.state.board, seat.view, marks)
         await sitting.save()
+        kept = KeptHint(found.stages[stage], None if mistakes else found.move, sitting.state.moves)
+        open_pads(context.services).hints[sitting.game.id, number] = kept
         return on_pad(
             context, sitting, Screen("reading", _text(found, stage), marks, _next_step(sitting, found, shown))
         )
+
+
+def _is_known(sitting: Sitting, number: int, mistakes: tuple[str, ...]) -> bool:
+    """Whether a hint or a check has already been counted for these."""
+    if sitting.state.solvers[number].checked_move == sitting.state.moves:
+        return bool(mistakes)
+    return bool(mistakes) and sitting.puzzle.mistakes(sitting.state.board, sitting.seat(number).view) >= set(mistakes)
+
+
+def _was_overtaken(sitting: Sitting, solver: Solver) -> bool:
+    """Whether someone else's move spoilt this member's last hint before they had heard all of it."""
+    shown = solver.shown
+    return shown is not None and shown.move is None and solver.last_move <= shown.moves < sitting.state.moves
 
 
 def _text(found: Hint, stage: int) -> Text:
@@ -89,12 +111,16 @@ def _next_step(sitting: Sitting, found: Hint, shown: ShownHint) -> tuple[Button,
 
 async def check(context: Context) -> Response:
     async with _studied(context, lambda seen: partial(seen.puzzle.check, seen.state.board)) as (sitting, remark):
-        solver, text = sitting.solver_for(context), remark.text
+        number, text, mistakes = sitting.enrol(context), remark.text, remark.marks.wrong
+        solver, seat = sitting.state.solvers[number], sitting.seat(number)
         # Otherwise trying each digit in turn would solve a ranked puzzle with no hints.
-        if remark.marks.wrong:
-            solver.hints += solver.checked_move != sitting.state.moves
-            solver.checked_move = sitting.state.moves
+        if mistakes and not _is_known(sitting, number, mistakes):
+            solver.hints += 1
             text = lines(text, small(Text("A check that shows a mistake counts as a hint.")))
+        seat.view = replace(seat.view, wrong={})
+        if mistakes:
+            solver.checked_move = sitting.state.moves
+            seat.view = sitting.puzzle.pointed(sitting.state.board, seat.view, remark.marks)
         await sitting.save()
         return on_pad(context, sitting, Screen("keys", text, remark.marks))
 

@@ -1,26 +1,36 @@
 """What one tap on a puzzle gives: a gentle board at first, and then one like the member's last."""
 
-from collections.abc import Mapping
+from itertools import pairwise
+
+from msgspec.structs import replace
 
 from bot.commands.core.context import Context
-from bot.commands.puzzles.options import declared
+from bot.resources import ASSETS
 from solvers.catalogue import puzzle_of
+from solvers.puzzle import DIFFICULTIES, Options
 
 Choices = dict[str, str | int]
 
-_ONCE_ONLY = ("theme", "words")  # the next board has other words
+
+async def next_choices(context: Context, kind: str) -> Choices:
+    last: Choices | None = await context.services.memos.load(context.member.id, f"board {kind}", Choices)
+    gentle = (option.split(":") for option in puzzle_of(kind).starter.split())
+    return {name: int(value) if value.isdecimal() else value for name, value in gentle} if last is None else last
 
 
-async def last_choices(context: Context, kind: str) -> Choices | None:
-    """None until the member has started a board of this kind."""
-    return await context.services.memos.load(context.member.id, f"board {kind}", Choices)
+async def remember_choices(context: Context, kind: str, options: Options) -> None:
+    """Not the theme, since the next board should have other words, nor a language that was only the server's."""
+    choices = {name: getattr(options, name) for name in ("size", "difficulty", "layout", "shape")} | dict(
+        options.others
+    )
+    if options.language != await context.word_language():
+        choices["language"] = options.language
+    given = {name: value for name, value in choices.items() if value is not None}
+    await context.services.memos.save(context.member.id, f"board {kind}", given)
 
 
-def gentle_choices(kind: str) -> Choices:
-    pairs = (option.split(":") for option in puzzle_of(kind).starter.split())
-    return {name: int(value) if value.isdecimal() else value for name, value in pairs}
-
-
-async def remember_choices(context: Context, kind: str, given: Mapping[str, object]) -> None:
-    kept = {name: value for name, value in given.items() if name in declared(kind) and name not in _ONCE_ONLY}
-    await context.services.memos.save(context.member.id, f"board {kind}", kept)
+def harder(kind: str, options: Options) -> Options | None:
+    """The same at the next grade, if there is one."""
+    is_graded = any(option.name == "difficulty" for option in puzzle_of(kind).options(ASSETS))
+    grade = dict(pairwise(DIFFICULTIES)).get(options.difficulty or "medium")
+    return replace(options, difficulty=grade) if is_graded and grade else None

@@ -10,21 +10,15 @@ from bot.chat import Button, Field, Form, Pending, Response, lines
 from bot.commands.core.context import Context, Handler, Spec
 from bot.commands.core.controls import Refusal, control_id
 from bot.commands.puzzles import jobs
-from bot.commands.puzzles.open_pads import Screen
+from bot.commands.puzzles.open_pads import Screen, open_pads
 from bot.commands.puzzles.sitting import Sitting, glance, held_sitting, load_sitting
-from bot.commands.puzzles.views import after_change, board_name, on_pad, present_state, solved_news, title
+from bot.commands.puzzles.views import after_change, board_name, on_pad, present_state, solved_news
 from bot.languages import in_english
 from solvers.puzzle import Marks, Option, Played, PuzzleError
-from solvers.wording import NOTHING, Markup, Text, joined, listed
+from solvers.wording import NOTHING, Text, listed
 
 _LONGEST_ANSWER = 4000
 _ALREADY_MOVED = Text("That click was on an older view of the board, so nothing changed. This is how it stands.")
-_COSTS = {
-    "shared": Text("It ends for everyone and shows the solution. If others are working on it, most must agree."),
-    "private": Text("You will see the solution."),
-    "daily": Text("It stays off today's ranking."),
-    "racer": Text("You retire from the race, and cannot see the solution until it ends."),
-}
 
 
 async def answer_form(context: Context) -> Response:
@@ -51,11 +45,14 @@ async def answer(context: Context) -> Response:
 
 
 async def _refuse(context: Context, sitting: Sitting, moves: str, why: Text) -> Response:
-    if not context.control or context.control.action != "board.answer":
+    if context.control and context.control.action == "board.pick":  # a menu of format 1, where nothing was typed
         return context.reply(lines(board_name(sitting), why))
     sitting.seat(sitting.enrol(context)).refused = moves
     edit = Button(control_id("board.form", sitting.game.id), Text.meaning("button", "Edit"), "primary")
-    return await turn_to(context, sitting, Screen("reading", why, offers=(edit,)))
+    if context.control:
+        return await turn_to(context, sitting, Screen("reading", why, offers=(edit,)))
+    await sitting.save_seat(context)
+    return context.reply(lines(board_name(sitting), why), (edit,))
 
 
 async def turn_to(context: Context, sitting: Sitting, screen: Screen) -> Response:
@@ -89,6 +86,10 @@ async def undo(context: Context) -> Response:
         if context.clicked.action == "board.undo" and _is_stale(context, sitting):
             return present_state(context, sitting, _ALREADY_MOVED)
         puzzle, board, number = sitting.puzzle, sitting.state.board, sitting.enrol(context)
+        if context.clicked.action == "pad.undo" and (cell := sitting.seat(number).undo_pencilling()):
+            return await turn_to(
+                context, sitting, Screen(remark=Text("Your notes in {cell} are as they were.", cell=cell))
+            )
         try:
             played = puzzle.undo(board, number)
         except PuzzleError as error:
@@ -99,6 +100,7 @@ async def undo(context: Context) -> Response:
         if lost.keys() - {number} and context.clicked.number(0) != sitting.state.moves:
             return present_state(context, sitting, _ALREADY_MOVED)
         sitting.seat(number).step_back()
+        open_pads(context.services).hints.pop((sitting.game.id, number), None)  # its reasons may have gone
         return await commit(context, sitting, played)
 
 
@@ -125,44 +127,8 @@ async def commit(context: Context, sitting: Sitting, played: Played[Any], remark
     sitting.record(sitting.enrol(context), played)
     await sitting.save()
     if sitting.state.outcome != "solved" or not sitting.is_shared:
-        return after_change(context, sitting, remark=remark)
+        return after_change(context, sitting, screen=remark)
     return after_change(context, sitting, solved_news(sitting))
-
-
-async def ask_to_give_up(context: Context, game_id: int | None = None) -> Response:
-    async with held_sitting(context, game_id) as sitting:
-        question = joined([Markup("Give up on **{title}**?", title=title(sitting)), _COSTS[sitting.game.role]])
-        confirm = Button(control_id("board.quit.yes", sitting.game.id), Text("Yes, give up"), "danger")
-        if not context.on_private:
-            return context.reply(question, (confirm,))
-        return await turn_to(context, sitting, Screen("reading", question, offers=(confirm,)))
-
-
-async def give_up(context: Context) -> Response:
-    async with held_sitting(context) as seen:
-        seen.solver_for(context).gives_up = True
-        if seen.game.role == "racer":  # the solution could be passed on to those who are still racing
-            seen.close("given up")
-            await seen.save()
-            return after_change(context, seen)
-        in_favour = {player for player, solver in enumerate(seen.state.solvers) if solver.gives_up}
-        votes, voters = len(in_favour), seen.at_work() | in_favour
-        if votes * 2 <= len(voters) and not context.member.moderates:
-            await seen.save()
-            waiting = Text.plural(
-                "{count} of the {voters} people working on it would give up. It ends when most agree.",
-                "{count} of the {voters} people working on it would give up. It ends when most agree.",
-                count=votes,
-                voters=len(voters),
-            )
-            return after_change(context, seen, remark=waiting)
-    solution = await context.search(partial(seen.puzzle.solve, seen.state.board), counted=False, others_wait=True)
-    async with held_sitting(context) as sitting:
-        sitting.enrol(context)
-        sitting.state.board, sitting.state.marks = solution.board or sitting.state.board, solution.marks
-        sitting.close("given up")
-        await sitting.save()
-        return after_change(context, sitting)
 
 
 _MOVE = Option("move", Text("Such as B3 7, a word's two ends B3 F7, or two tile labels"), required=True)
@@ -176,6 +142,4 @@ CONTROLS: dict[str, Handler] = {
     "pad.undo": undo,
     "board.act": partial(act, None),
     "board.shuffle": partial(act, "shuffle"),  # as format 1 wrote it
-    "board.quit": ask_to_give_up,
-    "board.quit.yes": give_up,
 }

@@ -1,16 +1,22 @@
-"""What each open pad is showing, so that it can be redrawn after someone else's move without closing anything.
+"""What each open pad is showing, so that it can be redrawn after a move without closing anything.
 
 A private message can be edited only for a while, and not at all after a restart, so none of this is stored.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from cachetools import TTLCache
+
 from bot.chat import Button
-from solvers.puzzle import Marks
+from bot.commands.core.context import Services
+from solvers.puzzle import Marks, Remark
 from solvers.wording import NOTHING, Text
 
 _EDITABLE_SECONDS = 15 * 60
+_HINT_SECONDS = 60 * 60
+_MOST_PADS, _MOST_HINTS = 20_000, 5_000
 
 
 @dataclass(frozen=True)
@@ -24,17 +30,22 @@ class Screen:
 KEYS = Screen()
 
 
+@dataclass(frozen=True)
+class KeptHint:
+    """The stage that a member last read, which stays above their keys until its move is made."""
+
+    stage: Remark
+    move: str | None  # None if it holds only for the position that it was given in
+    moves: int  # the board's count then
+
+
 class OpenPads:
-    def __init__(self) -> None:
-        self._shown: dict[tuple[int, int], tuple[float, Screen]] = {}  # by game and member, oldest first
+    """Both are by game and player number."""
 
-    def note(self, game: int, member: int, screen: Screen, now: float) -> None:
-        self._shown.pop((game, member), None)
-        self._shown[game, member] = now, screen
-        while self.screen(*(oldest := next(iter(self._shown))), now) is None:
-            del self._shown[oldest]
+    def __init__(self, now: Callable[[], float]) -> None:
+        self.screens = TTLCache[tuple[int, int | None], Screen](_MOST_PADS, _EDITABLE_SECONDS, now)
+        self.hints = TTLCache[tuple[int, int | None], KeptHint](_MOST_HINTS, _HINT_SECONDS, now)
 
-    def screen(self, game: int, member: int, now: float) -> Screen | None:
-        """None if the member has no pad that can still be edited."""
-        when, screen = self._shown.get((game, member), (now, None))
-        return screen if now - when < _EDITABLE_SECONDS else None
+
+def open_pads(services: Services) -> OpenPads:
+    return services.memory(OpenPads, services.clock.now)

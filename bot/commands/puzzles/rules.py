@@ -1,12 +1,15 @@
 """A kind's rules at a glance: its goal, and a solved example."""
 
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from bot.chat import Button, Message, Painter, Response, Row, bold, lines
+from bot.chat import Button, Message, Painter, Response, bold, lines
 from bot.commands.core.context import Context, Handler, Services
 from bot.commands.core.controls import control_id, unknown_control
-from bot.commands.puzzles.views import board_painter
+from bot.commands.puzzles.open_pads import Screen, open_pads
+from bot.commands.puzzles.sitting import held_sitting
+from bot.commands.puzzles.views import board_in_words, board_painter, has_pictures, panel
 from bot.render.boards import Scene
 from solvers.catalogue import KINDS, puzzle_of
 from solvers.puzzle import Budget, Solution
@@ -36,17 +39,29 @@ def clicked_kind(context: Context) -> str:
     return kind
 
 
-def _page(context: Context, kind: str, *rows: Row) -> Message:
+def _page(context: Context, kind: str) -> Message:
     puzzle = puzzle_of(kind)
     text = lines(bold(puzzle.title), goal_of(kind), puzzle.example_note)
-    has_pictures = context.services.preferences.of(context.member.id).pictures
-    return context.tell(text, *rows, picture=example_of(context.services, kind) if has_pictures else None)
+    if has_pictures(context.services, context.member.id):
+        return context.tell(text, picture=example_of(context.services, kind))
+    solution = _solved_example(kind)
+    return context.tell(lines(text, board_in_words(kind, solution.board, solution.marks)))
 
 
 async def show_rules(context: Context) -> Response:
     """As a message of its own, since whatever offered it is still wanted."""
     kind = clicked_kind(context)
-    return Response(_page(context, kind, (Button(control_id("board.new", 0, kind), Text("Try one alone")),)))
+    try_one = Button(control_id("board.new", 0, kind), Text("Try one alone"))
+    return Response(replace(_page(context, kind), rows=((try_one,),)))
 
 
-CONTROLS: dict[str, Handler] = {"board.rules": show_rules}
+async def turn_to_rules(context: Context) -> Response:
+    """On the pad, with a way back to it."""
+    async with held_sitting(context) as sitting:
+        await sitting.save_seat(context)
+        pad, page = panel(context, sitting, Screen("reading")), _page(context, sitting.game.kind)
+        open_pads(context.services).screens.pop((sitting.game.id, sitting.enrol(context)), None)  # moves leave it alone
+        return Response(replace(pad, text=page.text, picture=page.picture), in_place=context.on_private)
+
+
+CONTROLS: dict[str, Handler] = {"board.rules": show_rules, "pad.rules": turn_to_rules}

@@ -24,28 +24,36 @@ _GONE = Markup("That board is gone. Start a new one with `/puzzle`.")
 _ACTIVE_SECONDS = 10 * 60
 _FORGOTTEN_SECONDS = 24 * 60 * 60
 _DAILY_FOLLOWS_SECONDS = 30 * 60
-_LONGEST_TRAIL = 20
+_LONGEST_TRAIL = 100
 
-Outcome = Literal["solved", "given up", "replaced", "out of time"]
+Outcome = Literal["solved", "given up", "replaced", "out of time", "closed", "removed"]
 
 
 class ShownHint(Struct):
     fingerprint: int
     stage: int
     about: str | None
-    move: str | None
+    move: str | None  # once the last stage has given it away
+    moves: int = 0  # the board's count when it was last shown
 
 
 class Solver(Struct):
     """One member's part in a board."""
 
-    active: float  # when they last moved, asked for a hint or started the board
+    active: float  # when they last moved, pencilled, asked for a hint or started the board
     last_move: int = 0  # the board's move count after their latest move
     hints: int = 0
-    checked_move: int | None = None  # the move count when Check last showed them a mistake
+    checked_move: int | None = None  # the move count when they were last told of a mistake
     shown: ShownHint | None = None
     score_at_peek: int | None = None  # set once they have seen the solution
     gives_up: bool = False
+
+
+class Pencilling(Struct, frozen=True):
+    """A change to a member's pencil marks, as Undo needs it."""
+
+    cell: str
+    before: tuple[int, ...]
 
 
 class Seat(Struct, omit_defaults=True):
@@ -53,15 +61,35 @@ class Seat(Struct, omit_defaults=True):
 
     view: View = View()
     changes: int = 0  # those that made no new revision of the game
-    trail: tuple[str | None, ...] = ()  # where the cursor was before each of their latest moves
-    refused: str = ""  # what they last typed into the form, until they have mended it
+    # Their latest actions: for a move, where the cursor was before it.
+    trail: tuple[str | Pencilling | None, ...] = ()
+    refused: str = ""  # what they last typed, until they have mended it
 
     def move_on(self, view: View) -> None:
         self.view, self.trail, self.refused = view, (*self.trail, self.view.cursor)[-_LONGEST_TRAIL:], ""
 
+    def pencil(self, view: View) -> None:
+        before = self.view.notes
+        cell = next(cell for cell in before | view.notes if before.get(cell) != view.notes.get(cell))
+        self.view, self.trail = view, (*self.trail, Pencilling(cell, before.get(cell, ())))[-_LONGEST_TRAIL:]
+
+    def undo_pencilling(self) -> str | None:
+        """If that was their latest action. Gives the cell."""
+        if not self.trail or not isinstance(last := self.trail[-1], Pencilling):
+            return None
+        notes = {cell: noted for cell, noted in (self.view.notes | {last.cell: last.before}).items() if noted}
+        self.view, self.trail = replace(self.view, cursor=last.cell, chosen=(), notes=notes), self.trail[:-1]
+        return last.cell
+
     def step_back(self) -> None:
-        cursor = self.trail[-1] if self.trail else self.view.cursor
-        self.view, self.trail = replace(self.view, cursor=cursor, chosen=()), self.trail[:-1]
+        """After their latest move has been taken back."""
+        trail, cursor = list(self.trail), self.view.cursor
+        for index, step in reversed(list(enumerate(trail))):
+            if not isinstance(step, Pencilling):
+                cursor = step
+                del trail[index]
+                break
+        self.view, self.trail = replace(self.view, cursor=cursor, chosen=()), tuple(trail)
 
 
 class Snapshot(Struct, Generic[BoardT], kw_only=True):
@@ -78,6 +106,7 @@ class Snapshot(Struct, Generic[BoardT], kw_only=True):
     seconds: int = 0
     marks: Marks = Marks()  # on the solution of a board that was given up
     ends: float | None = None  # a race's time limit
+    is_catch_up: bool = False  # a daily that was begun after its day, and so never ranks
     splits: list[tuple[int, int]] = []  # in a daily, the seconds and hints used when each cell, word or pair was made
 
 
@@ -140,6 +169,10 @@ class Sitting:
         """The players who have done something on the board lately."""
         since = self.services.clock.now() - _ACTIVE_SECONDS
         return {number for number in self.game.players if self.state.solvers[number].active > since}
+
+    @property
+    def has_work(self) -> bool:
+        return bool(self.state.moves) or any(self.seat(number).view.notes for number in self.game.players)
 
     def record(self, number: int, played: Played[Any]) -> None:
         state = self.state

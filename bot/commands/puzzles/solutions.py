@@ -7,9 +7,9 @@ from bot.chat import MAX_TEXT, Button, Response, bold, code_block, lines, markdo
 from bot.commands.core.context import Context, Handler
 from bot.commands.core.controls import control_id, unknown_control
 from bot.commands.puzzles.buttons import SHOW_SOLUTION
-from bot.commands.puzzles.moves import ask_to_give_up
+from bot.commands.puzzles.quitting import ask_to_give_up
 from bot.commands.puzzles.sitting import Sitting, glance, held_sitting
-from bot.commands.puzzles.views import board_name, board_painter, title, whose
+from bot.commands.puzzles.views import board_in_words, board_name, board_painter, has_pictures, title, whose
 from bot.render.boards import Scene
 from solvers.puzzle import PuzzleError, Solution
 from solvers.wording import NOTHING, Markup, Text, clipped, joined
@@ -36,7 +36,7 @@ async def solve_board(context: Context, game_id: int | None = None) -> Response:
     seen = await glance(context, game_id)
     if seen.game.role == "racer":
         return await ask_to_give_up(context, seen.game.id)
-    if seen.game.day and not seen.was_peeked_at:
+    if seen.game.day and not seen.was_peeked_at and not seen.state.is_catch_up:
         cost = Text("Seeing the solution takes this attempt off the day's ranking, and it will not count for a streak.")
         reveal = Button(control_id("board.solve", seen.game.id), SHOW_SOLUTION, "danger")
         back = Button(control_id("pad.open", seen.game.id), Text("Keep playing"), "primary")
@@ -78,6 +78,8 @@ async def _show(context: Context, kind: str, solution: Solution[Any], verdict: T
     language, picture = await context.language(), None
     verdict = verdict if solution.status == "solved" else bold(_FAILURES[solution.status])
     text = lines(verdict, clipped(solution.message, 700))
+    if solution.board is not None and not has_pictures(context.services, context.member.id):
+        return context.reply(lines(text, board_in_words(kind, solution.board, solution.marks)))
     if solution.board is not None:
         picture = board_painter(context.services, kind, solution.board, Scene((), solution.marks))
         try:

@@ -27,6 +27,11 @@ async def _tap(context: Context, key: str) -> Response:
         puzzle, board, number = sitting.puzzle, sitting.state.board, sitting.enrol(context)
         seat = sitting.seat(number)
         tap = puzzle.tap(board, seat.view, key)
+        if tap.move is None and tap.view.notes != seat.view.notes:
+            seat.pencil(tap.view)
+            sitting.state.solvers[number].active = context.services.clock.now()
+            await sitting.save()
+            return on_pad(context, sitting)
         if tap.move is None:
             seat.view = tap.view
             return await turn_to(context, sitting, Screen(remark=tap.remark))

@@ -1,20 +1,32 @@
 """How a board looks in chat: one public message if it is shared, and a private pad for each member who plays."""
 
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import partial
+from itertools import accumulate
 from typing import Any
 
-from bot.chat import Key, Later, Message, Painter, Response, Update, bold, bullet, code, lines, small
+from bot.chat import Key, Later, Message, Painter, Response, Row, Update, bold, bullet, code, lines, plain, small
 from bot.commands.core.context import Context, Services, duration
 from bot.commands.puzzles.buttons import afterwards, is_typed, pad_rows, public_rows
-from bot.commands.puzzles.open_pads import KEYS, OpenPads, Screen
+from bot.commands.puzzles.open_pads import KEYS, Screen, open_pads
 from bot.commands.puzzles.sitting import Sitting
 from bot.render.boards import Scene, draw_board
+from solvers.catalogue import puzzle_of
 from solvers.pad import Pad, View
-from solvers.puzzle import Puzzle
-from solvers.wording import NOTHING, Markup, Template, Text, joined, listed
+from solvers.puzzle import Marks, Puzzle, PuzzleError, Remark
+from solvers.wording import Markup, Template, Text, joined, listed
 
+_Contents = tuple[Text, Painter | None, tuple[Row, ...]]
+
+_NO_MARKS = Marks()
+_ROOM_FOR_CLUES = 1200  # characters
+_UNSHOWN = {
+    "replaced": Text("Nobody had moved, so a new board took this one's place."),
+    "closed": Text("This board was closed, to make room for a new one."),
+    "removed": Text("A moderator removed this board."),
+}
 _SOLVED = (
     Template("🎉 **Solved** in {time} with no hints."),
     Template("🎉 **Solved** in {time} with {count} hint.", "🎉 **Solved** in {time} with {count} hints."),
@@ -33,20 +45,38 @@ def board_painter(services: Services, kind: str, board: object, scene: Scene) ->
     return Painter(lambda language: paint(partial(draw_board, kind, board, replace(scene, language=language))))
 
 
-def _painter(sitting: Sitting, screen: Screen = KEYS, view: View | None = None) -> Painter:
+def has_pictures(services: Services, member: int) -> bool:
+    return services.preferences.of(member).pictures
+
+
+def board_in_words(kind: str, board: object, marks: Marks = _NO_MARKS, view: View | None = None) -> Text:
+    """In place of its picture. Put it last, since a large board's is cut to fit the message."""
+    return lines(*puzzle_of(kind).in_words(board, view, marks))
+
+
+def _painter(sitting: Sitting, marks: Marks = _NO_MARKS, view: View | None = None) -> Painter:
     state = sitting.state
     if state.outcome == "given up":
         scene = Scene((), state.marks)
     else:
-        scene = Scene(tuple(sitting.name_of(number) for number in range(len(state.solvers))), screen.marks, view=view)
+        names = tuple(sitting.name_of(number) for number in range(len(state.solvers)))
+        scene = Scene(names, marks, view=view, clues_apart=sitting.game.is_open)
     return board_painter(sitting.services, sitting.game.kind, state.board, scene)
 
 
 def public_board(sitting: Sitting) -> Message:
-    game = sitting.game
-    picture = None if sitting.state.outcome == "replaced" else _painter(sitting)
-    text = lines(bold(title(sitting)), _ending(sitting) if sitting.state.outcome else _standing(sitting))
+    game, outcome = sitting.game, sitting.state.outcome
+    picture = None if outcome in _UNSHOWN else _painter(sitting)
+    heading = None if outcome == "removed" else bold(title(sitting))
+    text = lines(heading, _ending(sitting) if outcome else lines(_standing(sitting), _all_clues(sitting)))
     return Message(game.place, text, picture, public_rows(sitting), key=Key(game.id), revision=game.revision)
+
+
+def _all_clues(sitting: Sitting) -> Text:
+    clues = sitting.puzzle.clues(sitting.state.board)
+    fitting = sum(length <= _ROOM_FOR_CLUES for length in accumulate(len(plain(clue)) + 3 for clue in clues))
+    more = Text.plural("and {count} more", "and {count} more", count=len(clues) - fitting)
+    return lines(*map(bullet, clues[:fitting]), bullet(more) if clues[fitting:] else None)
 
 
 def solved_news(sitting: Sitting) -> Message:
@@ -59,7 +89,7 @@ def panel(context: Context, sitting: Sitting, screen: Screen | Text = KEYS) -> M
     """The member's pad, where they are typing, so that on a phone they need not scroll back to the board."""
     screen = screen if isinstance(screen, Screen) else Screen(remark=screen)
     if sitting.is_shared:
-        context.services.memory(OpenPads).note(sitting.game.id, context.member.id, screen, context.services.clock.now())
+        open_pads(context.services).screens[sitting.game.id, sitting.game.number_of(context.member.id)] = screen
     return replace(pad_of(sitting, context.member.id, screen), place=context.place)
 
 
@@ -70,15 +100,52 @@ def on_pad(context: Context, sitting: Sitting, screen: Screen | Text = KEYS, *up
 
 def pad_of(sitting: Sitting, member: int, screen: Screen = KEYS) -> Message:
     game, number = sitting.game, sitting.game.number_of(member)
-    seat = sitting.seat(number)
-    if game.is_open:
-        pad = sitting.puzzle.pad(sitting.state.board, seat.view)
-        text, picture = _pad_text(sitting, number, pad, screen), _painter(sitting, screen, seat.view)
-        rows = pad_rows(sitting, pad, screen)
-    else:
-        text, picture = lines(board_name(sitting), screen.remark, _ending(sitting)), _painter(sitting)
-        text, rows = lines(text, sitting.ending.text), sitting.ending.rows or afterwards(sitting)
-    return Message(game.place, text, picture, rows, member, _pad_key(sitting, member), game.revision + seat.changes)
+    sees = has_pictures(sitting.services, member)
+    text, picture, rows = (
+        _open_pad(sitting, number, screen, sees) if game.is_open else _ended_pad(sitting, screen, sees)
+    )
+    revision = game.revision + sitting.seat(number).changes
+    return Message(game.place, text, picture, rows, member, _pad_key(sitting, member), revision)
+
+
+def _open_pad(sitting: Sitting, number: int | None, screen: Screen, sees: bool) -> _Contents:
+    puzzle, board, view = sitting.puzzle, sitting.state.board, sitting.seat(number).view
+    pad = puzzle.pad(board, view) if sees else puzzle.pad_in_words(board, view)
+    hint = _kept_hint(sitting, number) if screen.page == "keys" else None
+    marks = hint.marks if hint and screen.marks == _NO_MARKS else screen.marks
+    text = _pad_text(sitting, number, pad, screen, hint)
+    rows = pad_rows(sitting, pad, screen, has_voted=number is not None and sitting.state.solvers[number].gives_up)
+    if sees:  # More has room for the whole board, where the keys' picture may be only a part of it
+        return text, _painter(sitting, marks, None if screen.page == "more" else view), rows
+    return (
+        lines(text, board_in_words(sitting.game.kind, board, _NO_MARKS, view) if screen.page == "keys" else None),
+        None,
+        rows,
+    )
+
+
+def _ended_pad(sitting: Sitting, screen: Screen, sees: bool) -> _Contents:
+    state, rows = sitting.state, sitting.ending.rows or afterwards(sitting)
+    name = None if state.outcome == "removed" else board_name(sitting)
+    text = lines(name, screen.remark, _ending(sitting), sitting.ending.text)
+    if sees and state.outcome not in _UNSHOWN:
+        return text, _painter(sitting), rows
+    solution = board_in_words(sitting.game.kind, state.board, state.marks) if state.outcome == "given up" else None
+    return lines(text, solution), None, rows
+
+
+def _kept_hint(sitting: Sitting, number: int | None) -> Remark | None:
+    hints, key = open_pads(sitting.services).hints, (sitting.game.id, number)
+    if not (kept := hints.get(key)):
+        return None
+    if kept.moves == sitting.state.moves:
+        return kept.stage
+    for move in kept.move.split(",") if kept.move else ():
+        with suppress(PuzzleError):
+            sitting.puzzle.play(sitting.state.board, move, 0)
+            return kept.stage
+    del hints[key]
+    return None
 
 
 def _pad_key(sitting: Sitting, member: int) -> Key:
@@ -89,7 +156,7 @@ def refreshed(sitting: Sitting, but: int | None = None) -> list[Later]:
     """A shared board's open pads as they should now stand, still showing whatever their members were reading."""
     services, pads = sitting.services, []
     for number, player in sitting.game.players.items():
-        screen = services.memory(OpenPads).screen(sitting.game.id, player.member, services.clock.now())
+        screen = open_pads(services).screens.get((sitting.game.id, number))
         if screen and player.member != but:
             screen = screen if sitting.game.is_open and screen.page != "keys" else KEYS
             revision = sitting.game.revision + sitting.seat(number).changes
@@ -105,12 +172,12 @@ def present_state(context: Context, sitting: Sitting, why: Text) -> Response:
     return on_pad(context, sitting, why, *updates)
 
 
-def after_change(context: Context, sitting: Sitting, *announcements: Update, remark: Text = NOTHING) -> Response:
+def after_change(context: Context, sitting: Sitting, *announcements: Update, screen: Screen | Text = KEYS) -> Response:
     if context.on_public and sitting.is_shared:
         return Response(public_board(sitting), (*announcements, *refreshed(sitting)), in_place=True)
     if sitting.is_shared:
         announcements = (public_board(sitting), *announcements, *refreshed(sitting, but=context.member.id))
-    return on_pad(context, sitting, remark, *announcements, *sitting.news)
+    return on_pad(context, sitting, screen, *announcements, *sitting.news)
 
 
 def title(sitting: Sitting) -> Text:
@@ -137,18 +204,22 @@ def board_name(sitting: Sitting) -> Text:
     return joined([bold(title(sitting)), whose(sitting)], " · ")
 
 
-def _pad_text(sitting: Sitting, reader: int | None, pad: Pad, screen: Screen) -> Text:
+def _pad_text(sitting: Sitting, reader: int | None, pad: Pad, screen: Screen, hint: Remark | None) -> Text:
     state, cursor = sitting.state, bold(pad.cursor) if pad.cursor else None
     if screen.page == "reading":
         return lines(small(title(sitting), whose(sitting), cursor), screen.remark)
+    tip = joined(["💡", hint.text]) if hint else None
     if is_typed(sitting, pad):
-        return lines(board_name(sitting), screen.remark, _standing(sitting, reader))
+        return lines(board_name(sitting), screen.remark, tip, _standing(sitting, reader))
+    has_moved = reader is not None and state.solvers[reader].last_move
     is_timed = sitting.game.role in ("daily", "racer")
     return lines(
         bold(title(sitting)),
         small(whose(sitting), sitting.puzzle.progress(state.board), _clock(sitting) if is_timed else None),
-        screen.remark or _latest(sitting, reader),
+        tip or (None if has_moved or screen.remark else sitting.puzzle.goal),
+        screen.remark or (None if tip else _latest(sitting, reader)),
         *_notices(sitting),
+        *map(bullet, pad.clues),
         joined([cursor, *pad.lines[:1]], " · "),
         *pad.lines[1:],
     )
@@ -165,12 +236,11 @@ def _latest(sitting: Sitting, reader: int | None) -> Text:
 
 def _standing(sitting: Sitting, reader: int | None = None) -> Text:
     state, puzzle = sitting.state, sitting.puzzle
-    rules = Markup("rules: {command}", command=code(f"/help game:{puzzle.kind}"))
     return lines(
         _latest(sitting, reader),
-        None if state.latest else _first_steps(sitting),
+        None if state.latest else lines(puzzle.goal, _first_steps(sitting)),
         *_notices(sitting),
-        small(puzzle.progress(state.board), _clock(sitting), rules),
+        small(puzzle.progress(state.board), _clock(sitting)),
     )
 
 
@@ -189,14 +259,13 @@ def _notices(sitting: Sitting) -> list[Text]:
 
 
 def _clock(sitting: Sitting) -> Text:
-    if sitting.state.ends:
-        return Markup("ends {when}", when=sitting.services.timestamp(sitting.state.ends))
-    return Markup("started {when}", when=sitting.services.timestamp(sitting.state.started))
+    """To the end of a race, or else from the start."""
+    return sitting.services.timestamp(sitting.state.ends or sitting.state.started)
 
 
 def _ending(sitting: Sitting) -> Text:
-    if sitting.state.outcome == "replaced":
-        return Text("Nobody had moved, so a new board took this one's place.")
+    if sitting.state.outcome in _UNSHOWN:
+        return _UNSHOWN[sitting.state.outcome]
     if sitting.state.outcome == "given up":
         if sitting.game.role == "racer":
             return Text("You have retired. The solution comes with the race's results.")

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from solvers.puzzle import PuzzleError
 from solvers.wording import Text, joined, quoted
 from solvers.wordsearch.alphabet import DRAWABLE, bare, undrawable
-from solvers.wordsearch.rules import Board, Word
+from solvers.wordsearch.rules import Board, Word, finders
 
 # The pictures' font also has the punctuation and symbols in these ranges.
 SIGNS = ((0x0020, 0x002F), (0x2000, 0x20BF), (0x2100, 0x215F))
@@ -16,6 +16,15 @@ SIGNS = ((0x0020, 0x002F), (0x2000, 0x20BF), (0x2100, 0x215F))
 def listed_as(word: Word) -> str:
     """What may be shown before the word is found: "cat (6)", or the word itself if it has no clue."""
     return f"{word.clue} ({len(word.letters)})" if word.clue else word.label
+
+
+def has_clues(board: Board) -> bool:
+    return any(word.clue for word in board.words)
+
+
+def to_find(board: Board) -> list[str]:
+    found = finders(board)
+    return [listed_as(word) for index, word in enumerate(board.words) if index not in found]
 
 
 def in_list_order(words: Iterable[Word]) -> tuple[Word, ...]:

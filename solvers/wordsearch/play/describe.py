@@ -1,12 +1,14 @@
 """A position in words, for whoever cannot see its picture."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from solvers.grid import column_name
+from solvers.pad import View
 from solvers.puzzle import Marks
 from solvers.wording import NOTHING, Template, Text, clipped, joined, listed, verbatim
-from solvers.wordsearch.play.clues import listed_as
-from solvers.wordsearch.rules import SOLVER, Board, finders
+from solvers.wordsearch.play.clues import has_clues, to_find
+from solvers.wordsearch.play.keys import chosen_in, part_shown
+from solvers.wordsearch.rules import HOLE, SOLVER, Board, finders
 
 _MOST_LISTED = 150
 _MOST_TEXT = 1500
@@ -25,9 +27,8 @@ def name_of(player: int, names: Sequence[str]) -> Text:
 
 def _summary(board: Board, names: Sequence[str], marks: Marks, most: int, most_found: int) -> list[Text]:
     """What is left to find, what is marked, and who found what."""
-    found = finders(board)
     lines = []
-    if waiting := [listed_as(word) for index, word in enumerate(board.words) if index not in found]:
+    if waiting := to_find(board):
         lines.append(Text("To find: {words}.", words=listed(waiting, most=most)))
     if marks.pairs or marks.focus:
         spans = [Text("{start} to {end}", start=start, end=end) for start, end in marks.pairs]
@@ -51,12 +52,42 @@ def _summary(board: Board, names: Sequence[str], marks: Marks, most: int, most_f
     return lines
 
 
+def _spaced(board: Board, letters: Iterable[str]) -> str:
+    """So that a screen reader spells them out. A dash is a cell outside the shape."""
+    return " ".join("-" if letter == HOLE else board.shown(letter) for letter in letters)
+
+
+def in_words(board: Board, view: View | None, marks: Marks) -> list[Text]:
+    rows, columns = part_shown(board, view) if view else (range(board.height), range(board.width))
+    lines = {
+        row: Text(
+            "Row {number}: {cells}.",
+            number=row + 1,
+            cells=_spaced(board, board.rows[row][columns.start : columns.stop]),
+        )
+        for row in rows
+    }
+    if view is None:
+        return [*_summary(board, (), marks, 40, 40), *lines.values()]
+    first, (col, row) = [], chosen_in(board, view)
+    if row in lines:
+        first.append(lines.pop(row))
+    if col is not None:
+        letters = _spaced(board, (board.rows[row][col] for row in rows))
+        first.append(Text("Column {letter}: {cells}.", letter=column_name(col), cells=letters))
+    if not has_clues(board):  # which the pad gives anyway
+        first.append(Text("To find: {words}.", words=listed(to_find(board), most=30)))
+    return [*first, *lines.values()]
+
+
 def spoken(board: Board, names: Sequence[str], marks: Marks, most: int) -> Text:
     title = Text("Word search ({title})", title=board.title) if board.title else Text("Word search")
     found, count = len(finders(board)), len(board.words)
     opening = _OPENING.fill(title=title, width=board.width, height=board.height, found=found, count=count)
     text = joined([opening, *_summary(board, names, marks, 40, 40)])
-    whole = joined([text, Text("Rows from the top: {rows}.", rows=", ".join(board.rows))])
+    whole = joined(
+        [text, Text("Rows from the top: {rows}.", rows="; ".join(_spaced(board, row) for row in board.rows))]
+    )
     return clipped(whole if len(whole) <= most else text, most)
 
 

@@ -1,6 +1,5 @@
 """Which word to point at, and three steps that lead a player to it."""
 
-from collections import Counter
 from functools import lru_cache
 
 from solvers.grid import Cell
@@ -13,25 +12,7 @@ from solvers.wordsearch.solve import find_words, is_present
 
 _THIRDS_FROM = 12  # a shorter side is cut in half
 _HALVES_FROM = 4
-_BANDS = {1: ("all",), 2: ("first", "last"), 3: ("first", "middle", "last")}
-_STARTS = {  # by the band of rows, then of columns
-    ("all", "all"): Template("{word} starts somewhere, between {first} and {last}."),
-    ("all", "first"): Template("{word} starts in the left of the grid, between {first} and {last}."),
-    ("all", "middle"): Template("{word} starts in the centre of the grid, between {first} and {last}."),
-    ("all", "last"): Template("{word} starts in the right of the grid, between {first} and {last}."),
-    ("first", "all"): Template("{word} starts in the top of the grid, between {first} and {last}."),
-    ("first", "first"): Template("{word} starts in the top left of the grid, between {first} and {last}."),
-    ("first", "middle"): Template("{word} starts in the top centre of the grid, between {first} and {last}."),
-    ("first", "last"): Template("{word} starts in the top right of the grid, between {first} and {last}."),
-    ("middle", "all"): Template("{word} starts in the middle of the grid, between {first} and {last}."),
-    ("middle", "first"): Template("{word} starts in the middle left of the grid, between {first} and {last}."),
-    ("middle", "middle"): Template("{word} starts in the centre of the grid, between {first} and {last}."),
-    ("middle", "last"): Template("{word} starts in the middle right of the grid, between {first} and {last}."),
-    ("last", "all"): Template("{word} starts in the bottom of the grid, between {first} and {last}."),
-    ("last", "first"): Template("{word} starts in the bottom left of the grid, between {first} and {last}."),
-    ("last", "middle"): Template("{word} starts in the bottom centre of the grid, between {first} and {last}."),
-    ("last", "last"): Template("{word} starts in the bottom right of the grid, between {first} and {last}."),
-}
+_STARTS = Template("{word} starts in the block from {first} to {last}.")
 _RUNS = {
     (0, 0): Template("{word} is that cell alone."),
     (0, 1): Template("{word} runs right, from {start} to {end}."),
@@ -44,12 +25,8 @@ _RUNS = {
     (-1, -1): Template("{word} runs up and to the left, from {start} to {end}."),
 }
 _HOLDERS = Template("Only one cell there holds its {letter}.", "{count} cells there hold its {letter}.")
-_RAREST = Template(
-    "A rare letter is quicker to spot: the whole grid has {letter} in {count} cell.",
-    "A rare letter is quicker to spot: the whole grid has {letter} in {count} cells.",
-)
-_FIRST_LETTER = Template("The first letter of {word} is the {letter} at {cell}.")
-_SECOND_LETTER = Template("Look for {letter} in the cells around it, and keep going in that line.")
+_FIRST_LETTER = Template("{word} starts at {cell}.")
+_SECOND_LETTER = Template("Look next to it for {letter}.")
 _NOT_LISTED = Template("{typed} is not a word on the list. Ask about one that is, such as {word}.")
 
 
@@ -89,7 +66,7 @@ def hint_for(board: Board, word: Word, budget: Budget) -> Hint:
     span = _own_place(board, word.letters, budget)
     cells = tuple(cell.name for cell in cells_between(*span))
     start, end = cells[0], cells[-1]
-    first = _FIRST_LETTER.fill(word=_named(word), letter=board.shown(word.letters[0]), cell=start)
+    first = _FIRST_LETTER.fill(word=_named(word), cell=start)
     tells_letters = len(cells) > 1 and not word.clue
     second = _SECOND_LETTER.fill(letter=board.shown(word.letters[1])) if tells_letters else None
     whole = _RUNS[step_between(*span)].fill(word=_named(word), start=start, end=end)
@@ -107,28 +84,16 @@ def _named(word: Word) -> str:
 
 
 def _where_to_look(board: Board, word: Word, start: Cell) -> Remark:
-    (row_band, rows), (col_band, cols) = _band(start.row, board.height), _band(start.col, board.width)
-    block = _cell_names(rows, cols)
-    initial, counts = word.letters[0], _letter_counts(board.rows)
+    rows, cols = _band(start.row, board.height), _band(start.col, board.width)
+    block, initial = _cell_names(rows, cols), word.letters[0]
     holders = sum(board.rows[row].count(initial, cols.start, cols.stop) for row in rows)
-    sentences = [
-        _STARTS[row_band, col_band].fill(word=_named(word), first=block[0], last=block[-1]),
-        _HOLDERS.fill(count=holders, letter=board.shown(initial)),
-    ]
-    rarest = min(word.letters, key=counts.__getitem__)
-    if rarest != initial and holders > 1 and not word.clue:
-        sentences.append(_RAREST.fill(count=counts[rarest], letter=board.shown(rarest)))
-    return Remark(joined(sentences), Marks(context=block))
+    where = _STARTS.fill(word=_named(word), first=block[0], last=block[-1])
+    return Remark(joined([where, _HOLDERS.fill(count=holders, letter=board.shown(initial))]), Marks(context=block))
 
 
 @lru_cache(maxsize=9)
 def _cell_names(rows: range, cols: range) -> tuple[str, ...]:
     return tuple(Cell(row, col).name for row in rows for col in cols)
-
-
-@lru_cache(maxsize=2)
-def _letter_counts(rows: tuple[str, ...]) -> Counter[str]:
-    return Counter("".join(rows))
 
 
 def _own_place(board: Board, letters: str, budget: Budget) -> Span:
@@ -142,8 +107,8 @@ def _own_place(board: Board, letters: str, budget: Budget) -> Span:
     return next((span for span in spans if not any(cells.issuperset(span) for cells in covered)), spans[0])
 
 
-def _band(position: int, length: int) -> tuple[str, range]:
+def _band(position: int, length: int) -> range:
     """Which of a side's equal slices holds the position."""
     count = 3 if length >= _THIRDS_FROM else 2 if length >= _HALVES_FROM else 1
     slices = (range(length * number // count, length * (number + 1) // count) for number in range(count))
-    return next((name, lines) for name, lines in zip(_BANDS[count], slices, strict=True) if position in lines)
+    return next(lines for lines in slices if position in lines)

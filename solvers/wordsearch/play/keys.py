@@ -6,12 +6,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from solvers.grid import Cell, column_name, parse_cell
-from solvers.pad import ROWS, Key, Pad, Row, Tap, View, laid_out
+from solvers.pad import ROWS, Key, Pad, Row, Tap, View, chunks, laid_out
 from solvers.puzzle import Marks, PuzzleError
-from solvers.wording import Template, Text, quoted, verbatim
+from solvers.wording import Template, Text, joined, quoted, verbatim
+from solvers.wordsearch.play.clues import has_clues, to_find
 from solvers.wordsearch.rules import HOLE, Board, finders
 
-MOST_SHOWN_WHOLE = 25  # cells along a side; of a longer one, a part is shown
+MOST_SHOWN_WHOLE = 17  # cells along a side; of a longer one, a part is shown
 PART, _STRIDE = 15, 7
 
 _COMPASS = (
@@ -21,7 +22,7 @@ _COMPASS = (
 )
 _WAYS = {name: (arrow, (down, across)) for row in _COMPASS for name, arrow, down, across in row}
 _SLIDES = {"left": ("◀", 0, -1), "up": ("▲", -1, 0), "down": ("▼", 1, 0), "right": ("▶", 0, 1)}
-_BACK = Key("back", Text("Back"))
+_CLUES_A_PAGE, _LETTERS_ON_A_KEY = 6, 4
 _MISS = Template("{cell} {arrow} reads {letters}. No word on the list starts or ends there that way.")
 
 Rows = tuple[Row, ...]
@@ -65,15 +66,28 @@ def _cell(board: Board, name: str) -> Cell | None:
     return None
 
 
-def pad(board: Board, view: View) -> Pad:
+def pad(board: Board, view: View, in_words: bool = False) -> Pad:
     chosen = chosen_in(board, view)
     if chosen.cell:
         line = Text("Now tap the way that the word runs.")
-        return Pad(rows=_compass(board, chosen.cell), spare=(_BACK,), cursor=chosen.cell.name, lines=(line,))
-    if chosen.col is not None:
+        keys = Pad(rows=_compass(board, chosen.cell, in_words), cursor=chosen.cell.name, lines=(line,))
+    elif chosen.col is not None:
         line = Text("Column {column}. Now tap the row of the word's first letter.", column=column_name(chosen.col))
-        return Pad(rows=_row_keys(board, view, chosen.col), spare=(_BACK,), lines=(line,))
-    return _column_pad(board, view)
+        keys = Pad(rows=_row_keys(board, view, chosen.col), lines=(line,))
+    else:
+        keys = _column_pad(board, view)
+    # Back is always there, so that tapping it once too often cannot land on Hint.
+    spare = [Key("back", Text("Back"), disabled=chosen.col is None)]
+    pages = chunks(to_find(board), _CLUES_A_PAGE) if has_clues(board) else []
+    page = view.page % max(1, len(pages))
+    if pages and len(board.words) > _CLUES_A_PAGE:
+        label = Text("Clues {page}/{pages}", page=page + 1, pages=len(pages))
+        spare.append(Key("clues", label, disabled=len(pages) == 1))
+    return replace(keys, spare=tuple(spare), clues=tuple(map(verbatim, pages[page])) if pages else ())
+
+
+def pad_in_words(board: Board, view: View) -> Pad:
+    return pad(board, view, in_words=True)
 
 
 def _column_pad(board: Board, view: View) -> Pad:
@@ -104,13 +118,15 @@ def _row_keys(board: Board, view: View, col: int) -> Rows:
     return laid_out(keys, ROWS, lambda _: Text("More rows"))
 
 
-def _compass(board: Board, start: Cell) -> Rows:
+def _compass(board: Board, start: Cell, in_words: bool) -> Rows:
     """Only what anyone can see is ruled out: a way that leaves the grid at once."""
 
     def key(name: str) -> Key:
         arrow, step = _WAYS[name]
         if arrow:
-            return Key(f"way-{name}", verbatim(arrow), disabled=len(_ray(board, start, step)) < 2, role="move")
+            ray = _ray(board, start, step)
+            label = joined([arrow, *map(board.shown, ray[:_LETTERS_ON_A_KEY] if in_words else "")])
+            return Key(f"way-{name}", label, disabled=len(ray) < 2, role="move")
         has_single_letters = any(len(word.letters) == 1 for word in board.words)
         return Key(f"way-{name}", verbatim(board.shown(_ray(board, start, step))), disabled=not has_single_letters)
 
@@ -131,6 +147,8 @@ def tap(board: Board, view: View, key: str) -> Tap:
         return _claim(board, replace(view, chosen=()), chosen.cell, name)
     if action == "slide" and name in _SLIDES:
         return Tap(_slid(board, view, name))
+    if action == "clues":
+        return Tap(replace(view, page=view.page + 1))
     if action == "back":
         return Tap(replace(view, chosen=view.chosen[:1] if chosen.cell else ()))
     return Tap(view)

@@ -23,8 +23,8 @@ def cursor(pad):
 
 async def test_taps_sent_without_waiting_all_count_in_order(room):
     pad = await kakuro(room, private=True)
-    answers = await asyncio.gather(*(room.press(ANA, pad, key) for key in ("1", "7", "Undo", "3", "2", "9")))
-    assert [cursor(answer) for answer in answers[:-1]] == ["C2", "B3", "C2", "B3", "C3"]
+    answers = await asyncio.gather(*(room.press(ANA, pad, key) for key in ("1", "7", "Undo", "3", "9", "2")))
+    assert [cursor(answer) for answer in answers[:-1]] == ["C2", "C3", "C2", "C3", "B3"]
     assert "Solved" in answers[-1].text
     assert [answer.revision for answer in answers] == sorted({answer.revision for answer in answers})
 
@@ -55,6 +55,7 @@ async def test_anothers_move_refreshes_pads_without_closing_what_they_show(room)
     assert "Budi put 1" in room.panel(ANA).text and list(buttons(room.panel(ANA))) == [
         "Answer",
         "Check",
+        "Rules",
         "Give up",
         "Back",
     ]
@@ -199,7 +200,8 @@ async def test_show_offers_every_open_board_and_answers_name_theirs(room):
     assert "someone else's" in (await room.choose(CITRA, chooser, str(private.key.game))).text
 
 
-async def test_the_oldest_of_many_boards_can_be_reached(room):
+async def test_the_oldest_of_many_boards_can_be_reached(room, monkeypatch):
+    monkeypatch.setattr("bot.commands.puzzles.limit.MOST_OPEN", 99)
     boards = []
     for _ in range(27):
         await room.wait(10)

@@ -23,7 +23,8 @@ async def import_kakuro(room, **options):
 @pytest.mark.parametrize("kind", KINDS)
 async def test_a_board_is_solved_together_across_a_restart(room, kind):
     board = await start(room, kind)
-    assert board.viewer is None and list(buttons(board)) == ["Play", "Answer", "Hint", "Check", "Undo", "Give up"]
+    assert board.viewer is None
+    assert list(buttons(board)) == ["Play", "Answer", "Hint", "Rules", "Check", "Undo", "Give up"]
     before = await board.picture()
     first, *rest = await room.moves_to_finish(board)
 
@@ -75,11 +76,13 @@ async def test_a_hint_about_one_cell_stays_on_that_cell(room):
 
 @pytest.mark.parametrize(("move", "cause"), [("Z9 1", "off the board"), ("B2 0", "1 to 9"), ("hello", "not a cell")])
 async def test_a_bad_move_changes_nothing(room, move, cause):
-    await import_kakuro(room)
-    before = await room.dump()
-    answer = await room.say(BUDI, "answer", move=move if move == "hello" else f"C2 3, {move}")
-    assert answer.viewer == BUDI.id and cause in answer.text
-    assert await room.dump() == before
+    board = await import_kakuro(room)
+    before, typed = (await room.sitting(board)).state, move if move == "hello" else f"C2 3, {move}"
+    answer = await room.say(BUDI, "answer", move=typed)
+    assert answer.viewer == BUDI.id and cause in answer.text and not room.response.updates
+    after = (await room.sitting(board)).state
+    assert (after.board, after.moves) == (before.board, 0)
+    assert (await room.press(BUDI, answer, "Edit")).fields[0].value == typed
 
 
 async def test_simultaneous_answers_all_count_and_undo_takes_back_only_your_own(room):
@@ -274,8 +277,7 @@ async def test_a_check_that_shows_a_mistake_counts_as_one_hint(room):
     board = await import_kakuro(room)
     await room.press(ANA, board, "Check")
     await room.say(ANA, "answer", move="B2 3")
-    for _ in range(2):
-        assert "counts as a hint" in (await room.press(ANA, board, "Check")).text
+    assert ["counts as a hint" in (await room.press(ANA, board, "Check")).text for _ in range(2)] == [True, False]
     assert "with 1 hint" in (await room.say(ANA, "answer", move="B2 across 13, B3 across 29")).text
 
 

@@ -40,9 +40,9 @@ def differs_in_grey(before, after):
 @pytest.mark.parametrize(("puzzle", "text", "number"), [(KAKURO, SMALL, "4"), (ANTIMAGIC, SQUARE, "13")])
 def test_each_change_of_view_shows_without_colour(puzzle, text, number):
     thumb = Thumb(puzzle, text)
-    for label in ["→", "Across", "Notes", number]:
+    for label in ["→", None, "Notes", number]:
         before = seen(thumb)
-        thumb.tap(label)
+        thumb.tap(label) if label else thumb.press("turn")
         assert differs_in_grey(before, seen(thumb)), label
     assert f"The cursor is on C2. Your notes: C2 ({number})." in seen(thumb).alt
     assert "notes" not in draw_board(puzzle.kind, thumb.board, Scene()).alt

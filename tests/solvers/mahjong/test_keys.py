@@ -46,7 +46,7 @@ def test_the_keys_say_nothing_of_faces():
 def test_every_free_tile_can_be_reached(count):
     board = scattered(count)
     pad = PUZZLE.pad(board, View())
-    pads = [pad, *(PUZZLE.pad(board, PUZZLE.tap(board, View(), key.id).view) for key in pad.spare)]
+    pads = [pad, *(PUZZLE.pad(board, PUZZLE.tap(board, View(), key.id).view) for key in pad.spare if "page" in key.id)]
     assert [key.id for page in pads for key in keys_of(page)] == sorted(labels_of(board))
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from solvers.grid import column_name
 from solvers.pad import KeyMenu, View
-from solvers.puzzle import PuzzleError
+from solvers.puzzle import Budget, PuzzleError
 from solvers.wordsearch.puzzle import PUZZLE
 from solvers.wordsearch.rules import Board, Word
 from tests.solvers.wordsearch.samples import budget, direction, make, sightings
@@ -26,7 +26,7 @@ class Thumb:
         """Each key that can be tapped, with its cost, by its label."""
         pad = PUZZLE.pad(self.board, self.view)
         assert len(pad.rows) <= 4
-        keys = {key.label: (key, 1) for key in pad.spare}
+        keys = {key.label: (key, 1) for key in pad.spare if not key.disabled}
         for row in pad.rows:
             is_menu = isinstance(row, KeyMenu)
             assert 0 < len(row.keys) <= 25 if is_menu else 0 < len(row) <= 5
@@ -48,7 +48,7 @@ class Thumb:
         return [self.board.words[claim.word].label for claim in self.board.claims]
 
 
-@pytest.mark.parametrize("options", [{}, {"difficulty": "hard"}, {"size": 20}, {"shape": "star", "difficulty": "hard"}])
+@pytest.mark.parametrize("options", [{}, {"difficulty": "hard"}, {"size": 17}, {"shape": "star", "size": 17}])
 @pytest.mark.parametrize("way", [1, -1])
 def test_a_word_takes_three_taps_from_either_end(options, way):
     thumb = Thumb(make(**options).board)
@@ -58,9 +58,12 @@ def test_a_word_takes_three_taps_from_either_end(options, way):
     assert thumb.taps == 3 * len(thumb.board.words)
 
 
-def test_the_largest_generated_grid_needs_no_sliding():
+def test_a_hint_slides_the_largest_generated_grid_to_its_word():
     thumb = Thumb(make(size=25, difficulty="hard").board)
     for word in thumb.board.words:
+        thumb.view = PUZZLE.pointed(
+            thumb.board, thumb.view, PUZZLE.hint(thumb.board, Budget(), word.label).stages[0].marks
+        )
         thumb.trace(sightings(thumb.board.rows, word.letters)[0])
     assert PUZZLE.is_solved(thumb.board)
 

@@ -146,9 +146,8 @@ def test_hints_narrow_down_truthfully_and_finish_the_puzzle(difficulty):
 
 def test_the_words_of_a_hint():
     assert [stage.text for stage in PUZZLE.hint(BOARD, budget(), "bos").stages] == [
-        "BOS starts in the bottom left of the grid, between A3 and B5. 2 cells there hold its B. "
-        "A rare letter is quicker to spot: the whole grid has O in 2 cells.",
-        "The first letter of BOS is the B at B3. Look for O in the cells around it, and keep going in that line.",
+        "BOS starts in the block from A3 to B5. 2 cells there hold its B.",
+        "BOS starts at B3. Look next to it for O.",
         "BOS runs down and to the right, from B3 to D5.",
     ]
 

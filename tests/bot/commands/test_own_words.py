@@ -1,0 +1,77 @@
+"""A moderator decides whose words a channel sees, and can take a board away."""
+
+import pytest
+
+from bot.resources import ASSETS
+from bot.storage.servers import Settings
+from solvers.rudeness import Rudeness
+from tests.bot.commands.test_pad import kakuro
+from tests.bot.room import ADMIN, ANA, BUDI, DM, HERE, buttons
+
+GRID = "C A T S X / O X E U Y / W I N N Z"
+
+
+async def policy(room, own_words):
+    await room.services.servers.save_settings(HERE.server, Settings(own_words=own_words))
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("puzzle wordsearch", {"words": "plum, pear, shit"}),
+        ("puzzle wordsearch", {"words": "plum = a sh1t fruit, pear = green"}),
+        ("puzzle wordsearch", {"words": "plum, pear, coño"}),
+        ("puzzle wordsearch", {"words": "plum, pear, bang sat"}),
+        ("puzzle import", {"kind": "wordsearch", "text": f"Title: Budi is a wanker / {GRID} / / CAT / COW"}),
+        ("puzzle import", {"kind": "wordsearch", "text": f"{GRID} / / CAT / COW / WANKER"}),
+        ("puzzle import", {"kind": "wordsearch", "text": f"{GRID} / B I T C H / / CAT / COW"}),
+    ],
+)
+async def test_a_rude_word_is_refused_in_public_and_allowed_alone(room, command, options):
+    refusal = await room.say(ANA, command, **options)
+    assert refusal.viewer == ANA.id and "rude words" in refusal.text and not await room.sql("SELECT 1 FROM games")
+    assert (await room.say(ANA, command, private=True, **options)).key
+    assert (await room.say(ANA, command, DM, **options)).key
+    await policy(room, "everyone")
+    assert (await room.say(ANA, command, **options)).viewer is None
+
+
+def test_everyday_words_pass():
+    phrases = ["anjing = dog", "bola", "año", "cono", "caça", "grape therapist", "Scunthorpe", "Unit 455"]
+    themes = [f"words/{language}/{theme}.txt" for language in ("english", "indonesian", "spanish", "portuguese")
+              for theme in ASSETS.names(f"words/{language}")]  # fmt: skip
+    phrases += [line for theme in themes for line in ASSETS.read(theme).splitlines()]
+    rudeness = Rudeness(ASSETS)
+    assert len(phrases) > 1000 and [phrase for phrase in phrases if rudeness.in_phrases([phrase])] == []
+
+
+async def test_only_moderators_words_and_saved_themes_are_shown_if_so_set(room):
+    await policy(room, "moderators")
+    assert "only moderators" in (await room.say(ANA, "puzzle wordsearch", words="plum, pear")).text
+    assert "only moderators" in (await room.say(ANA, "puzzle import", kind="wordsearch", text=f"{GRID} / / CAT")).text
+    await room.say(ADMIN, "theme save", name="Quiz", words="plum, pear, peach")
+    for member, options in ((ANA, {"theme": "Quiz"}), (ANA, {"size": 8}), (ADMIN, {"words": "plum, pear"})):
+        await room.wait(3600)
+        assert (await room.say(member, "puzzle wordsearch", **options)).viewer is None
+
+
+@pytest.mark.parametrize("is_given_up", [False, True])
+async def test_a_moderator_removes_a_board_with_its_picture_and_title(room, is_given_up):
+    board = await room.say(ANA, "puzzle import", kind="wordsearch", text=f"Title: Budi smells / {GRID} / / CAT")
+    assert "Budi smells" in board.text
+    pad = await room.press(BUDI, board, "Play")
+    if is_given_up:
+        await room.tap(ADMIN, board, "Give up", "Yes, give up")
+    assert "Only a moderator" in (await room.press(ANA, room.public(), "Remove")).text
+    question = await room.press(ADMIN, room.public(), "Remove")
+    assert "Only a moderator" in (await room.click(ANA, question, buttons(question)["Remove it"].id)).text
+    await room.press(ADMIN, question, "Remove it")
+    shown = [room.public(), room.panel(BUDI), await room.tap(BUDI, pad, "A"), *await room.app.public_message(1)]
+    assert all("removed" in each.text and "smells" not in each.text and not each.picture for each in shown)
+
+
+async def test_any_shared_board_can_be_removed_by_command(room):
+    assert "no shared board" in (await room.say(ADMIN, "puzzle remove")).text
+    await room.finish(ANA, await kakuro(room))
+    await room.press(ADMIN, await room.say(ADMIN, "puzzle remove"), "Remove it")
+    assert room.public().picture is None and (await kakuro(room)).picture
