@@ -165,6 +165,10 @@ CREATE TABLE memos (
 -- The language of whoever started a game, for its public messages where the server has none.
 CREATE TABLE game_languages (game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE, language TEXT NOT NULL);
 
+-- Of an UNO round: its deck and, against computers only, their level.
+ALTER TABLE results ADD COLUMN deck TEXT NOT NULL DEFAULT '';
+ALTER TABLE results ADD COLUMN level TEXT NOT NULL DEFAULT '';
+
 -- The points of the dailies played so far: for each day, and for the week, the month and all time.
 WITH days AS (
     SELECT server, member, daily, date(daily, '-3 days', 'weekday 4') AS thursday,

@@ -25,6 +25,8 @@ class Result:
     seconds: int | None = None  # only for a puzzle solved alone
     hints: int = 0
     daily: str | None = None  # the day of the daily puzzle that this was
+    deck: str = ""  # of UNO
+    level: str = ""  # of UNO against computers only: easy, normal or hard
 
 
 class Total(NamedTuple):
@@ -38,24 +40,25 @@ class Total(NamedTuple):
     best_seconds: int | None
 
 
-class DailyTime(NamedTuple):
-    name: str
-    kind: str
-    seconds: int
-    hints: int
-    is_doubtful: bool  # begun by someone with no history, after an erased member had seen the puzzle
-
-
 def periods_of(day: date) -> dict[str, str]:
     """The stored names of the periods that hold this day. Weeks start on Monday."""
     return {"week": f"{day:%G-W%V}", "month": f"{day:%Y-%m}", "all": "all"}
+
+
+def uno_kind(deck: str = "", level: str = "") -> str:
+    """The kind of the totals that count only the rounds with this deck, or at this level, or both."""
+    return " ".join(filter(None, ("uno", deck, level)))
+
+
+def _narrower_kinds(deck: str, level: str) -> set[str]:
+    return {uno_kind(deck), uno_kind(level=level), uno_kind(deck, level)} - {"uno"}
 
 
 async def write_results(transaction: Transaction, results: Sequence[Result]) -> None:
     """A result that is already stored breaks the primary key, so none can count twice."""
     await transaction.run_many(
         """INSERT INTO results (server, game, member, kind, variant, finished, won, points, round, seconds, hints,
-            daily) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+            daily, deck, level) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         [[str(value) if isinstance(value, date) else value for value in vars(r).values()] for r in results],
     )
     await transaction.run_many(
@@ -64,10 +67,11 @@ async def write_results(transaction: Transaction, results: Sequence[Result]) -> 
             played = played + 1, wins = wins + excluded.wins, points = points + excluded.points,
             best_seconds = coalesce(min(best_seconds, excluded.best_seconds), best_seconds, excluded.best_seconds)""",
         [
-            (r.server, period, r.kind, r.member, variant, r.won, r.points, None if r.hints else r.seconds)
+            (r.server, period, kind, r.member, variant, r.won, r.points, None if r.hints else r.seconds)
             for r in results
             for period in periods_of(r.finished).values()
-            for variant in (r.variant, ALL_VARIANTS)
+            for kind in (r.kind, *_narrower_kinds(r.deck, r.level))
+            for variant in ((r.variant, ALL_VARIANTS) if kind == r.kind else (r.variant,))
         ],
     )
 
@@ -105,31 +109,13 @@ class Records:
         return [Total(*row) for row in await self._database.run(sql, server, period, kind, variant, member, most)]
 
     async def totals_on(self, server: int, day: date) -> list[Total]:
-        """Each member's, by kind and variant. A day has few enough results to need no stored sums."""
-        sql = """SELECT member, name, kind, variant, count(*), sum(won), sum(points), min(iif(hints, NULL, seconds))
+        """Each member's, by kind and variant, of which UNO may have several. A day needs no stored sums."""
+        sql = """SELECT deck, level, member, name, kind, variant, count(*), sum(won), sum(points),
+                min(iif(hints, NULL, seconds))
             FROM results INDEXED BY results_by_day CROSS JOIN members USING (server, member)
-            WHERE server = ? AND finished = ? GROUP BY member, kind, variant"""
-        return [Total(*row) for row in await self._database.run(sql, server, str(day))]
-
-    async def daily_best(self, server: int, day: str, kind: str, most: int) -> list[DailyTime]:
-        """Fewest hints first, then quickest. An erased member looks like any newcomer, so those go last."""
-        sql = """SELECT name, kind, seconds, hints, ?5
-            FROM results INDEXED BY results_by_daily CROSS JOIN members USING (server, member)
-            WHERE server = ?1 AND daily = ?2 AND kind = ?3 AND ?5 = EXISTS (
-                SELECT 1 FROM dailies WHERE server = ?1 AND day = ?2 AND kind = ?3 AND results.game > exposed_at
-                AND NOT EXISTS (SELECT 1 FROM results AS old INDEXED BY results_by_member
-                    WHERE old.member = results.member AND old.server = ?1 AND old.game <= exposed_at
-                    AND NOT instr(open_then, ',' || old.game || ','))
-            ) ORDER BY hints, seconds LIMIT ?4"""
-        rows = await self._database.run(sql, server, day, kind, most, False)
-        if len(rows) < most:
-            rows += await self._database.run(sql, server, day, kind, most - len(rows), True)
-        return [DailyTime(*row) for row in rows]
-
-    async def daily_days(self, server: int, member: int) -> list[date]:
-        """The days whose daily puzzle, of any kind, the member solved; oldest first."""
-        # As one row, since fetching hundreds costs more than finding them.
-        sql = """SELECT coalesce(group_concat(daily, ' '), '') FROM results INDEXED BY results_by_member
-            WHERE member = ? AND server = ? AND daily IS NOT NULL"""
-        [(days,)] = await self._database.run(sql, member, server)
-        return list(map(date.fromisoformat, sorted(dict.fromkeys(days.split()))))
+            WHERE server = ? AND finished = ? GROUP BY member, kind, variant, deck, level"""
+        totals = []
+        for deck, level, *row in await self._database.run(sql, server, str(day)):
+            total = Total(*row)
+            totals += [total, *(total._replace(kind=kind) for kind in _narrower_kinds(deck, level))]
+        return totals

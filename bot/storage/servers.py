@@ -89,15 +89,6 @@ class Servers:
     async def has_daily_puzzle_since(self, server: int, day: str) -> bool:
         return bool(await self._database.run("SELECT 1 FROM dailies WHERE server = ? AND day >= ?", server, day))
 
-    async def daily_puzzle(self, server: int, day: str, kind: str) -> str | None:
-        sql = "SELECT snapshot FROM dailies WHERE server = ? AND day = ? AND kind = ?"
-        return next((snapshot for (snapshot,) in await self._database.run(sql, server, day, kind)), None)
-
-    async def save_daily_puzzle(self, server: int, day: str, kind: str, snapshot: str) -> None:
-        async with self._database.transaction() as transaction:
-            await transaction.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", server)
-            await transaction.run("INSERT INTO dailies VALUES (?, ?, ?, ?, NULL, NULL)", server, day, kind, snapshot)
-
     async def open_games(self, server: int) -> list[int]:
         rows = await self._database.run("SELECT id FROM games WHERE server = ? AND open ORDER BY id", server)
         return [game for (game,) in rows]

@@ -1,134 +1,101 @@
-"""The day's puzzles: one of each kind for a server, each solved privately against the clock."""
+"""Opening a daily: a private copy of the server's puzzle, solved against the clock."""
 
-import dataclasses
 from datetime import date
 from functools import partial
-from typing import Any, Generic, Literal
 
-import msgspec
-from msgspec.structs import replace
-
-from bot.chat import Button, Message, Pending, Response
+from bot.chat import DIRECT, Button, Pending, Response, lines, small
 from bot.commands.core.context import Context, Handler, Spec
 from bot.commands.core.controls import Refusal, control_id, unknown_control
-from bot.commands.puzzles import jobs
-from bot.commands.puzzles.buttons import PLAY
-from bot.commands.puzzles.contests import Ending
+from bot.commands.daily.days import clicked_day, open_days, suggest_days, typed_day
+from bot.commands.daily.ending import next_puzzles
+from bot.commands.daily.introduction import introduction
+from bot.commands.daily.week import featured_kind, options_on, puzzle_of_the_day
 from bot.commands.puzzles.sitting import BoardOver, Sitting, held_sitting
-from bot.commands.puzzles.views import panel, with_time_and_hints
-from bot.commands.records.streaks import streak_badge, streak_of
-from bot.storage.records import Result
-from solvers.catalogue import KINDS, puzzle_of
-from solvers.puzzle import BoardT, Made, Option, Options
-from solvers.wording import Markup, Template, Text, joined
+from bot.commands.puzzles.views import panel
+from bot.commands.records.daily_tables import period_buttons
+from bot.commands.records.periods import today_of
+from bot.storage.dailies import Dailies
+from solvers.catalogue import KINDS
+from solvers.puzzle import Option
+from solvers.wording import NOTHING, Markup, Text, joined
 
-_GRACE_SECONDS = 60 * 60
-_SOLVED = (
-    Template("**{name}** solved the daily puzzle ({title}) in {time} with no hints."),
-    Template(
-        "**{name}** solved the daily puzzle ({title}) in {time} with {count} hint.",
-        "**{name}** solved the daily puzzle ({title}) in {time} with {count} hints.",
-    ),
-)
-
-
-class _StoredDaily(msgspec.Struct, Generic[BoardT]):
-    version: Literal[1]
-    board: BoardT
-    difficulty: str
-
-
-def featured_kind(day: date) -> str:
-    return KINDS[day.toordinal() % len(KINDS)]
-
-
-def play_button(day: date | str, kind: str) -> Button:
-    return Button(control_id("daily", 0, day, kind), PLAY, "primary")
+_CATCHING_UP = Text("This is a past day's puzzle, so it is not ranked.")
 
 
 async def daily(context: Context) -> Response:
-    services = context.services
-    settings = await context.settings()
-    today = settings.day_at(services.clock.wall())
-    day, kind = str(today), context.option("kind", str) or featured_kind(today)
-    if context.control:
-        day, kind = context.control.word(0), context.control.word(1)
-        if kind not in KINDS:
-            raise unknown_control()
-    async with services.lock("daily attempt", context.member.id):
-        if game := await services.games.daily_attempt(context.member.id, context.place.server, day, kind):
-            return await _resume(context, game.id)
-        if day != str(today):
+    typed, today = context.option("day", str), await today_of(context)
+    day = typed_day(typed, today) if typed else today
+    return await _open(context, day, context.option("kind", str) or featured_kind(day))
+
+
+async def play(context: Context, *, is_ready: bool = False) -> Response:
+    if (kind := context.clicked.word(1)) not in KINDS:
+        raise unknown_control()
+    return await _open(context, clicked_day(context), kind, is_ready=is_ready)
+
+
+async def next_daily(context: Context) -> Response:
+    """Today's, from the featured kind on, and then the past week's."""
+    today = await today_of(context)
+    ended = await Dailies(context.services.database).ended_by(context.member.id, context.place.server)
+    for day in open_days(today):
+        first = KINDS.index(featured_kind(day))
+        for kind in (*KINDS[first:], *KINDS[:first]):
+            if (day, kind) not in ended:
+                return await _open(context, day, kind)
+    text = lines(Text("You have played all of the last week's dailies."), next_puzzles(await context.settings(), today))
+    tables = () if context.place.server == DIRECT else (period_buttons(None),)
+    return context.reply(text, (Button(control_id("play.menu"), Text("More games"), "primary"),), *tables)
+
+
+async def _open(context: Context, day: date, kind: str, *, is_ready: bool = False) -> Response:
+    """A member who `is_ready` has asked for the clock to start, so even their first daily needs no introduction."""
+    services, member = context.services, context.member.id
+    in_place = is_ready and context.on_private
+    async with services.lock("daily attempt", member):
+        if game := await services.games.daily_attempt(member, context.place.server, str(day), kind):
+            return await _resume(context, game.id, in_place=in_place)
+        today = await today_of(context)
+        if day not in open_days(today):
             raise Refusal(Markup("That day's puzzle has closed. `/daily` gives today's."))
-        if not context.control:  # a Play button works wherever it was posted
+        # The scheduled post's buttons work where it is, though games may not otherwise start there.
+        if not (context.control and context.place.channel == (await context.settings()).daily_channel):
             await context.settings_for_new_game()
-        options = replace(puzzle_of(kind).daily, language=await context.word_language())
-        sitting = Sitting.begin(
-            context, kind, "daily", await _puzzle_of_the_day(context, day, kind, options), options, day
-        )
+        remark = _CATCHING_UP if day < today else NOTHING
+        if not is_ready and not await Dailies(services.database).has_tried(member, kind):
+            return _introduce(context, day, kind, remark)
+        options = options_on(day, kind, await context.word_language())
+        pending = Pending.IN_PLACE if in_place else Pending.PRIVATE
+        made = await puzzle_of_the_day(context, day, kind, options, pending)
+        sitting = Sitting.begin(context, kind, "daily", made, options, str(day))
+        sitting.state.is_catch_up = day < today
         await sitting.save()
-        return Response(panel(context, sitting))
+        return Response(panel(context, sitting, remark), in_place=in_place)
 
 
-async def _resume(context: Context, game_id: int) -> Response:
+def _introduce(context: Context, day: date, kind: str, remark: Text) -> Response:
+    ranking = remark or Text("Everyone here gets the same board. Fewest hints ranks first, then the quickest.")
+    terms = lines(joined([Markup("Your clock waits until you press **Start**."), ranking]), small(day))
+    start = Button(control_id("daily", 0, day, kind), Text("Start"), "success")
+    return Response(introduction(context, kind, terms, start))
+
+
+async def _resume(context: Context, game_id: int, *, in_place: bool) -> Response:
     try:
         async with held_sitting(context, game_id) as sitting:
             sitting.enrol(context)
             await sitting.save()
-            return Response(panel(context, sitting))
+            return Response(panel(context, sitting), in_place=in_place)
     except BoardOver as over:
-        return Response(
-            panel(context, over.sitting, Markup("You have played this one. The `kind` option gives the day's others."))
-        )
-
-
-async def _puzzle_of_the_day(context: Context, day: str, kind: str, options: Options) -> Made[Any]:
-    """Stored when first made, so that neither a restart nor an upgrade can change it."""
-    servers, server = context.services.servers, context.place.server
-    async with context.services.lock("daily puzzle", server, kind):
-        if stored := await servers.daily_puzzle(server, day, kind):
-            board_type = puzzle_of(kind).board_type
-            daily = msgspec.json.decode(stored, type=_StoredDaily[board_type])  # type: ignore[valid-type]
-            return Made(daily.board, daily.difficulty)
-        made = await context.search(
-            partial(jobs.generate, kind, options), Pending.PRIVATE, counted=False, others_wait=True, is_ours=True
-        )
-        snapshot = msgspec.json.encode(_StoredDaily(1, made.board, made.difficulty)).decode()
-        await servers.save_daily_puzzle(server, day, kind, snapshot)
-        return made
-
-
-async def save_ended(sitting: Sitting, results: list[Result]) -> list[Message]:
-    services, game = sitting.services, sitting.game
-    settings = await services.servers.settings(game.place.server)
-    is_late = str(settings.day_at(services.clock.wall() - _GRACE_SECONDS)) > str(game.day)
-    results = [dataclasses.replace(r, daily=game.day if r.seconds and not is_late else None) for r in results]
-    await services.games.save(sitting.packed(), now=services.clock.now(), results=results)
-    return [await _finish_line(sitting, is_late)] if sitting.state.outcome == "solved" else []
-
-
-async def ending(sitting: Sitting) -> Ending:
-    return Ending()
-
-
-async def finish_line(context: Context, sitting: Sitting) -> Message:
-    return await _finish_line(sitting, False)
-
-
-async def _finish_line(sitting: Sitting, is_late: bool) -> Message:
-    """What the channel hears of a finished attempt: nothing that would spoil the puzzle."""
-    day, place, player = str(sitting.game.day), sitting.game.place, sitting.game.players[0]
-    solved = with_time_and_hints(_SOLVED, sitting, name=player.name, title=sitting.puzzle.title)
-    if sitting.was_peeked_at:
-        line = joined([solved, Text("That was after seeing the solution, so it is not ranked.")])
-    elif is_late:
-        line = joined([solved, Text("That is too late for the ranking of {day}.", day=date.fromisoformat(day))])
-    else:
-        days = await sitting.services.records.daily_days(place.server, player.member)
-        line = joined(["🏁", solved, streak_badge(streak_of(days, days[-1]).current) if days else None])
-    return Message(place, line, rows=((play_button(day, sitting.game.kind),),))
+        return Response(panel(context, over.sitting, Text("You have played this one.")), in_place=in_place)
 
 
 _KIND = Option("kind", Text("Which of today's puzzles"), choices=KINDS)
-COMMANDS = {"daily": Spec(daily, Text("Play today's puzzle against the clock"), (_KIND,))}
-CONTROLS: dict[str, Handler] = {"daily": daily}
+_DAY = Option("day", Text("yesterday, or a date in the last week; it is not ranked"), suggests=True)
+COMMANDS = {"daily": Spec(daily, Text("Play today's puzzle against the clock"), (_KIND, _DAY), suggest_days)}
+CONTROLS: dict[str, Handler] = {
+    "daily": partial(play, is_ready=True),
+    "daily.open": play,
+    "daily.menu": daily,
+    "daily.next": next_daily,
+}

@@ -2,16 +2,22 @@
 
 from datetime import date, datetime, time, timedelta
 
-from bot.chat import Key, Message, Place, bold, code, lines
+from bot.chat import Button, Key, Message, Place, bold, code, lines
 from bot.commands.core.context import Services
-from bot.commands.daily.attempts import featured_kind, play_button
-from bot.commands.records.stats import daily_ranking
+from bot.commands.core.controls import control_id
+from bot.commands.daily.week import featured_kind
+from bot.commands.puzzles.buttons import PLAY
+from bot.commands.records.daily_tables import day_ranking
 from bot.storage.games import Game
 from bot.storage.servers import Settings
 from solvers.catalogue import puzzle_of
 from solvers.wording import Markup, Text
 
 _POSTS_A_TICK = 10
+
+
+def play_button(day: date, kind: str) -> Button:
+    return Button(control_id("daily.open", 0, day, kind), PLAY, "primary")
 
 
 def _post_time(settings: Settings, day: date) -> float:
@@ -59,7 +65,7 @@ async def notice(services: Services, game: Game) -> list[Message]:
     today = (await services.servers.settings(game.place.server)).day_at(services.clock.wall())
     if game.day != str(today):
         return []
-    ranking = await daily_ranking(services, game.place.server, today - timedelta(days=1))
+    ranking = await day_ranking(services, game.place.server, today - timedelta(days=1))
     nobody = Text("Nobody finished yesterday's. The field is open.")
     text = Markup(
         "### Today's puzzle: {title}\n"

@@ -1,8 +1,10 @@
 """What this feature adds to the bot."""
 
 from bot.commands.core.feature import Feature
-from bot.commands.races import lobby, running
+from bot.commands.puzzles.contests import CONTESTS, Contest
+from bot.commands.races import ending, lobby, running
 
+CONTESTS["racer"] = Contest(ending.save_ended, ending.ending)
 FEATURE = Feature(
     commands=lobby.COMMANDS,
     controls=lobby.CONTROLS | running.CONTROLS,

@@ -1,20 +1,27 @@
 """Opening a race, joining and leaving it, starting it, and the rematch."""
 
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from bot.chat import DIRECT, Pending, Response
+from bot.chat import DIRECT, Button, Pending, Response, in_rows
+from bot.commands.core.alone import alone_instead
 from bot.commands.core.context import Context, Handler, Spec
-from bot.commands.core.controls import Refusal
+from bot.commands.core.controls import Refusal, control_id
+from bot.commands.daily.introduction import introduction
 from bot.commands.puzzles import jobs
 from bot.commands.puzzles.any_kind import any_kinds_options, any_kinds_suggestions, passed_over
+from bot.commands.puzzles.last_played import next_choices
 from bot.commands.puzzles.options import options_of
+from bot.commands.puzzles.own_words import check_own_words
+from bot.commands.puzzles.rules import clicked_kind
 from bot.commands.races.race import FEWEST_RACERS, LIMIT_TIMER, MOST_RACERS, Race, Snapshot, held_race, load_race
 from bot.commands.races.running import await_standings, open_board
-from bot.commands.races.views import lobby_of, race_messages
+from bot.commands.races.views import HOW_TO_WIN, lobby_of, race_messages
 from bot.storage.games import Game, Player
-from solvers.catalogue import KINDS
+from solvers.catalogue import KINDS, puzzle_of
 from solvers.puzzle import Made, Option, Options
 from solvers.wording import Markup, Text, joined
 
@@ -23,23 +30,52 @@ _LOBBY_SECONDS = 30 * 60
 _MOST_IN_A_CHANNEL = 3  # so that their edits stay within the channel's rate limit
 
 
+async def choose_kind(context: Context) -> Response:
+    """With a kind, it opens a lobby for a board like the member's last."""
+    if context.clicked.arguments:
+        kind = clicked_kind(context)
+        return await new_race(replace(context, options={**await next_choices(context, kind), "kind": kind}))
+    await _check_place(context)
+    kinds = [
+        Button(control_id("race.new", 0, each.kind), each.title, emoji=each.emoji) for each in map(puzzle_of, KINDS)
+    ]
+    text = Markup("Which puzzle will you race on? I will open a lobby here. `/puzzle race` has more choices.")
+    return Response(context.tell(text, *in_rows(kinds)), in_place=context.on_private)
+
+
+async def show_rules(context: Context) -> Response:
+    return Response(introduction(context, clicked_kind(context), HOW_TO_WIN))
+
+
 async def new_race(context: Context) -> Response:
     kind, minutes = str(context.options["kind"]), context.option("minutes", int)
     if minutes is not None and not 1 <= minutes <= _MOST_MINUTES:
         raise Refusal(Text("A race can last from 1 to {most} minutes.", most=_MOST_MINUTES))
+    if context.place.forces_private:
+        return alone_instead(context, control_id("board.new", 0, kind))
     options = await options_of(context, kind)
     made = await _generate(context, kind, options)
-    race = await _open_lobby(context, kind, made, options, minutes or _DEFAULT_MINUTES)
+    race = _lobby(context, kind, made, options, minutes or _DEFAULT_MINUTES)
+    async with _room_for_a_race(context):
+        await race.save()
     notes = joined([passed_over(context, kind), made.note])
     return Response(lobby_of(race), (context.tell(notes),) if notes else ())
 
 
 async def _generate(context: Context, kind: str, options: Options) -> Made[Any]:
+    await _check_place(context)
+    made = await context.search(partial(jobs.generate, kind, options), Pending.PUBLIC)
+    await check_own_words(context, kind, made.board, options)
+    return made
+
+
+async def _check_place(context: Context) -> None:
     if context.place.server == DIRECT:
-        raise Refusal(Markup("A race needs a server's channel. Here, try `/daily` against the clock."))
+        raise Refusal(
+            Markup("A race needs other people, in a server or a group chat. Here, try `/daily` against the clock.")
+        )
     await context.settings_for_new_game()
     await _check_room(context)
-    return await context.search(partial(jobs.generate, kind, options), Pending.PUBLIC)
 
 
 async def _check_room(context: Context) -> None:
@@ -48,7 +84,14 @@ async def _check_room(context: Context) -> None:
         raise Refusal(full)
 
 
-async def _open_lobby(
+@asynccontextmanager
+async def _room_for_a_race(context: Context) -> AsyncIterator[None]:
+    async with context.services.lock("new race", context.place.channel):
+        await _check_room(context)
+        yield
+
+
+def _lobby(
     context: Context, kind: str, made: Made[Any], options: Options, minutes: int, others: Iterable[Player] = ()
 ) -> Race:
     services = context.services
@@ -57,9 +100,6 @@ async def _open_lobby(
     race = Race(services, game, state)
     for player in [Player.of(context.member), *others][:MOST_RACERS]:
         race.seat(player)
-    async with services.lock("new race", context.place.channel):
-        await _check_room(context)
-        await race.save()
     return race
 
 
@@ -106,6 +146,8 @@ async def start(context: Context) -> Response:
 
 
 async def rematch(context: Context) -> Response:
+    if context.place.forces_private:
+        return alone_instead(context, control_id("play.menu"))
     async with context.services.lock("rematch", context.clicked.game):
         last = await load_race(context, context.clicked.game, finished_too=True)
         newer = await context.services.games.load(last.state.rematch) if last.state.rematch else None
@@ -115,9 +157,9 @@ async def rematch(context: Context) -> Response:
         async with held_race(context, finished_too=True) as last:
             raced = [racer.player for racer in await last.racers() if racer.sitting]
             others = [player for player in raced if player.member != context.member.id]
-            race = await _open_lobby(context, last.game.kind, made, last.state.options, last.state.minutes, others)
-            last.state.rematch = race.game.id
-            await last.save()
+            race = _lobby(context, last.game.kind, made, last.state.options, last.state.minutes, others)
+            async with _room_for_a_race(context):
+                await last.save_with_new(race.packed(), partial(setattr, last.state, "rematch"))
             return Response(lobby_of(race), tuple(await race_messages(last)))
 
 
@@ -141,4 +183,11 @@ COMMANDS = {
         any_kinds_suggestions,
     )
 }
-CONTROLS: dict[str, Handler] = {"race.join": join, "race.leave": leave, "race.start": start, "race.again": rematch}
+CONTROLS: dict[str, Handler] = {
+    "race.join": join,
+    "race.leave": leave,
+    "race.start": start,
+    "race.again": rematch,
+    "race.new": choose_kind,
+    "race.rules": show_rules,
+}

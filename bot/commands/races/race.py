@@ -4,7 +4,7 @@ Each racer's board is a game of its own, so a tap costs the same in a race as an
 other. Whoever needs both takes the race's lock first.
 """
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from typing import Any, Generic, Literal, NamedTuple
 
@@ -64,6 +64,10 @@ class Racer(NamedTuple):
     def made(self) -> int:
         return sum(self.sitting.scores().values()) if self.sitting and not self.has_retired else 0
 
+    def could_beat(self, hints: int) -> bool:
+        """Whether they could still pass someone who has finished with so many hints."""
+        return self.sitting.game.is_open and self.sitting.hints_used < hints if self.sitting else hints > 0
+
 
 class Race:
     def __init__(self, services: Services, game: Game, state: Snapshot[Any] | None = None) -> None:
@@ -78,6 +82,10 @@ class Race:
     @property
     def is_ranked(self) -> bool:
         return not (self.state.options.words or self.state.options.pool)
+
+    @property
+    def seconds_run(self) -> float:
+        return self.services.clock.now() - (self.state.started or 0)
 
     def is_host(self, member: Member) -> bool:
         return self.seated[:1] == [self.game.number_of(member.id)]
@@ -108,9 +116,28 @@ class Race:
     def close(self) -> None:
         self.game.is_open, self.game.timers = False, {}
 
-    async def save(self, *others: Game, results: Sequence[Result] = ()) -> None:
+    def packed(self) -> Game:
         self.game.snapshot = msgspec.json.encode(self.state).decode()
-        await self.services.games.save(*others, self.game, now=self.services.clock.now(), results=results)
+        return self.game
+
+    async def save(self, *others: Game, results: Sequence[Result] = ()) -> None:
+        await self.services.games.save(*others, self.packed(), now=self.services.clock.now(), results=results)
+
+    async def save_with_new(self, game: Game, link: Callable[[int], None]) -> None:
+        """In one transaction. `link` notes the new game's id in this race."""
+        games, now = self.services.games, self.services.clock.now()
+        async with self.services.database.transaction() as transaction:
+            await games.write(transaction, game, now=now)
+            link(game.id)
+            await games.write(transaction, self.packed(), now=now)
+
+
+async def race_of(sitting: Sitting) -> Race | None:
+    """The race that a racer's board belongs to, if it is still stored."""
+    services = sitting.services
+    games = [game for me in sitting.game.players.values() for game in await services.games.played_by(me.member, "race")]
+    races = (Race(services, game) for game in games)
+    return next((race for race in races if any(entry.board == sitting.game.id for entry in race.state.entries)), None)
 
 
 async def load_race(context: Context, game_id: int, *, finished_too: bool = False) -> Race:

@@ -10,6 +10,7 @@ from bot.commands.core.controls import Refusal, control_id, unknown_control
 from bot.commands.puzzles.sitting import Sitting, load_sitting
 from bot.commands.puzzles.solutions import show_boards_solution
 from bot.commands.puzzles.views import pad_of, panel
+from bot.commands.races.ending import ending_in
 from bot.commands.races.race import FEWEST_RACERS, LIMIT_TIMER, STANDINGS_TIMER, Race, Racer, held_race, load_race
 from bot.commands.races.views import race_messages, race_title
 from bot.storage.games import Game, Player
@@ -18,7 +19,8 @@ from solvers.puzzle import Made
 from solvers.wording import Markup, Text
 
 _STANDINGS_SECONDS = 4  # between edits of the message, however fast the racers are
-_WAIT_FOR_ABSENT_SECONDS = 2 * 60
+# For someone who joined and has not pressed Play. It is longer where they could still win, by taking fewer hints.
+_WAIT_FOR_ABSENT_SECONDS, _WAIT_FOR_RIVAL_SECONDS = 2 * 60, 10 * 60
 
 
 async def play(context: Context) -> Response:
@@ -41,9 +43,7 @@ async def open_board(context: Context, race: Race) -> Response:
     made = Made(state.board, state.difficulty)
     sitting = Sitting.begin(context, race.game.kind, "racer", made, state.options if race.is_ranked else None)
     sitting.state.started, sitting.state.ends = state.started, race.game.timers[LIMIT_TIMER]
-    await sitting.save()
-    entry.board = sitting.game.id
-    await race.save()
+    await race.save_with_new(sitting.packed(), partial(setattr, entry, "board"))
     return Response(panel(context, sitting))
 
 
@@ -54,7 +54,7 @@ def await_standings(race: Race) -> None:
 async def update_standings(services: Services, game: Game) -> list[Message]:
     race = Race(services, game)
     boards = list((await race.boards()).values())
-    if _all_are_done(race, boards):
+    if not any(board.is_open for board in boards) and _has_waited_enough(race, await race.racers()):
         return await _finish(race)
     await_standings(race)
     revisions = sum(board.revision for board in boards)
@@ -65,12 +65,13 @@ async def update_standings(services: Services, game: Game) -> list[Message]:
     return await race_messages(race)
 
 
-def _all_are_done(race: Race, boards: Sequence[Game]) -> bool:
+def _has_waited_enough(race: Race, racers: Sequence[Racer]) -> bool:
     """Someone who joined and never came holds the others up only for a while."""
-    if any(board.is_open for board in boards):
-        return False
-    has_waited = race.services.clock.now() - (race.state.started or 0) >= _WAIT_FOR_ABSENT_SECONDS
-    return len(boards) == len(race.seated) or (bool(boards) and has_waited)
+    if all(racer.sitting for racer in racers):
+        return True
+    leader = racers[0].score
+    wait = _WAIT_FOR_RIVAL_SECONDS if leader and leader[0] else _WAIT_FOR_ABSENT_SECONDS
+    return any(racer.sitting for racer in racers) and race.seconds_run >= wait
 
 
 async def time_up(services: Services, game: Game) -> list[Message]:
@@ -84,12 +85,15 @@ async def _finish(race: Race) -> list[Message]:
             if entry.board:
                 await held.enter_async_context(race.services.game_lock(entry.board))
         racers = await race.racers()
-        stopped = {player.member: sitting for player, sitting in racers if sitting and sitting.game.is_open}
-        for sitting in stopped.values():
+        boards = {player.member: sitting for player, sitting in racers if sitting}
+        stopped = [sitting for sitting in boards.values() if sitting.game.is_open]
+        for sitting in stopped:
             sitting.close("out of time")
         race.close()
-        await race.save(*(sitting.packed() for sitting in stopped.values()), results=await _results(race, racers))
-    return [*await race_messages(race), *(pad_of(sitting, member) for member, sitting in stopped.items())]
+        await race.save(*(sitting.packed() for sitting in stopped), results=await _results(race, racers))
+    for sitting in boards.values():
+        sitting.ending = ending_in(race, racers, sitting)
+    return [*await race_messages(race), *(pad_of(sitting, member) for member, sitting in boards.items())]
 
 
 async def _results(race: Race, racers: Sequence[Racer]) -> list[Result]:
@@ -114,7 +118,7 @@ async def end(context: Context) -> Response:
         if race.state.started is None:
             [called_off] = await _finish(race)
             return Response(called_off, in_place=context.on_public)
-        if not context.member.moderates and _could_be_overtaken(context.member, await race.racers()):
+        if not context.member.moderates and await _could_be_overtaken(context.member, race):
             raise Refusal(
                 Text("Someone with fewer hints than you is still racing, so only a moderator can end it now.")
             )
@@ -126,10 +130,12 @@ async def end(context: Context) -> Response:
         return Response(context.tell(Text("The race is over.")), tuple(await _finish(race)), in_place=True)
 
 
-def _could_be_overtaken(member: Member, racers: Sequence[Racer]) -> bool:
+async def _could_be_overtaken(member: Member, race: Race) -> bool:
     """Or a host could win by taking every hint and then ending the race."""
+    racers = await race.racers()
     hints = next((racer.score[0] for racer in racers if racer.score and racer.player.member == member.id), 0)
-    return any(board.game.is_open and board.at_work() and board.hints_used < hints for _, board in racers if board)
+    rivals = [racer.sitting for racer in racers if racer.could_beat(hints)]
+    return any(board.at_work() if board else race.seconds_run < _WAIT_FOR_RIVAL_SECONDS for board in rivals)
 
 
 async def show_solution(context: Context) -> Response:

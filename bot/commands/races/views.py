@@ -8,9 +8,10 @@ from bot.commands.core.controls import control_id
 from bot.commands.puzzles.buttons import PLAY, SHOW_SOLUTION
 from bot.commands.puzzles.views import hint_count, title_of
 from bot.commands.races.race import LIMIT_TIMER, MOST_RACERS, Race, Racer
-from bot.commands.records.medals import places_of
+from bot.commands.records.ranks import badge, ranks_of
 from solvers.wording import Markup, Text, joined, listed, shortened
 
+HOW_TO_WIN = Text("Everyone gets the same puzzle on a pad of their own. Fewest hints wins, then the quickest.")
 _LONGEST_NAME = 20
 _PODIUM_PLACES = 3
 
@@ -48,7 +49,7 @@ def lobby_of(race: Race) -> Message:
     game, names = race.game.id, [shortened(race.game.players[number].name, _LONGEST_NAME) for number in race.seated]
     text = lines(
         _heading(race),
-        Text("Everyone gets the same puzzle on a pad of their own. Fewest hints wins, then the quickest."),
+        HOW_TO_WIN,
         Markup("**Racers ({seated} of {most}):** {names}", seated=len(names), most=MOST_RACERS, names=listed(names)),
         small(
             Text.plural("Time limit: {count} minute", "Time limit: {count} minutes", count=race.state.minutes),
@@ -61,13 +62,13 @@ def lobby_of(race: Race) -> Message:
         Button(control_id("race.start", game), Text("Start"), "success"),
         _end_button(race),
     )
-    return _message(race, text, buttons)
+    return _message(race, text, buttons, (Button(control_id("race.rules", 0, race.game.kind), Text("How to play")),))
 
 
 def _running(race: Race, racers: Sequence[Racer]) -> Message:
-    ends = Markup("ends {when}", when=race.services.timestamp(race.game.timers[LIMIT_TIMER]))
+    ends = small(Text("Time limit"), race.services.timestamp(race.game.timers[LIMIT_TIMER]))
     invitation = Markup("The clock is running. Press **Play** for your pad; latecomers may too.")
-    text = lines(_heading(race), invitation, small(ends), *_finishers(racers), *_others(racers))
+    text = lines(_heading(race), invitation, ends, *_finishers(racers), *_others(racers))
     return _message(race, text, (Button(control_id("race.play", race.game.id), PLAY, "primary"), _end_button(race)))
 
 
@@ -78,13 +79,16 @@ def _podium(race: Race, racers: Sequence[Racer]) -> Message:
         news = Text("{names} share the win!", names=listed(winners, most=5))
     else:
         news = Text("{name} wins the race!", name=winners[0]) if winners else Text("Nobody finished the race.")
-    on_podium = sum(scores.index(score) < _PODIUM_PLACES for score in scores)
+    on_podium = sum(rank <= _PODIUM_PLACES for rank in ranks_of(scores))
     text = lines(
         heading(joined(["🏆" if winners else "🏁", news])), *_finishers(racers)[:on_podium], small(race_title(race))
     )
+    return _message(race, text, afterwards(race), part="podium")
+
+
+def afterwards(race: Race) -> Row:
     rematch = Button(control_id("race.again", race.game.id), Text("Rematch"), "primary")
-    solution = Button(control_id("race.solution", race.game.id), SHOW_SOLUTION)
-    return _message(race, text, (rematch, solution), part="podium")
+    return rematch, Button(control_id("race.solution", race.game.id), SHOW_SOLUTION)
 
 
 def _name(racer: Racer) -> str:
@@ -93,7 +97,7 @@ def _name(racer: Racer) -> str:
 
 def _finishers(racers: Sequence[Racer]) -> list[Text]:
     finished = [(_name(racer), racer.score) for racer in racers if racer.score]
-    places = places_of([score for _, score in finished])
+    places = map(badge, ranks_of(score for _, score in finished))
     return [
         joined([joined([place, bold(name)]), duration(seconds), hint_count(hints)], " · ")
         for place, (name, (hints, seconds)) in zip(places, finished, strict=True)

@@ -1,13 +1,9 @@
-"""Medals and places."""
+"""Medals for a list of scores."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable
 
-from bot.chat import code
-
-_MEDALS = ("🥇", "🥈", "🥉")
+from bot.commands.records.ranks import badge, ranks_of
 
 
-def places_of(scores: Sequence[object]) -> list[str]:
-    """For scores that are in order, best first. Equal ones share a place."""
-    ranks = [scores.index(score) for score in scores]
-    return [_MEDALS[rank] if rank < len(_MEDALS) else code(str(rank + 1)) for rank in ranks]
+def places_of(scores: Iterable[Hashable]) -> list[str]:
+    return [badge(rank) for rank in ranks_of(scores)]

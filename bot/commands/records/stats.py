@@ -1,26 +1,22 @@
 """/stats and /leaderboard."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from datetime import date
 
-from bot.chat import DIRECT, Member, Message, Response, bold, heading, labelled, lines, small
-from bot.commands.core.context import Context, Services, Spec, duration
+from bot.chat import DIRECT, Member, Message, Response, Row, bold, heading, labelled, lines, small
+from bot.commands.core.context import Context, Spec, duration
 from bot.commands.core.controls import Refusal
-from bot.commands.puzzles.views import hint_count
-from bot.commands.records.medals import places_of
-from bot.commands.records.streaks import streak_badge, streak_of
-from bot.storage.records import ALL_VARIANTS, DailyTime, Total, leaders_among, periods_of
+from bot.commands.records.daily_tables import daily_leaderboard, period_buttons
+from bot.commands.records.periods import PERIOD_NAMES, today_of
+from bot.commands.records.ranks import entry, ranks_of
+from bot.commands.records.streaks import members_streak, streak_badge
+from bot.commands.records.uno_records import LEVELS, OPPONENTS, uno_record, uno_stats, uno_title, win_count
+from bot.storage.records import ALL_VARIANTS, Total, leaders_among, periods_of, uno_kind
 from solvers.catalogue import GAMES, KINDS, puzzle_of
 from solvers.puzzle import Option
-from solvers.wording import NOTHING, Markup, Raw, Text, joined, shortened, verbatim
+from solvers.uno.decks import DECKS
+from solvers.wording import NOTHING, Markup, Raw, Text, joined
 
-_PERIOD_NAMES = {
-    "today": Text.meaning("period", "today"),
-    "week": Text("this week"),
-    "month": Text("this month"),
-    "all": Text("all time"),
-}
-_UNO_VARIANTS = {"people": Text("UNO against people"), "computers": Text("UNO against computers only")}
 _RACES = Text("Races")
 _NO_GAMES = {
     "today": Text("No finished games today."),
@@ -28,12 +24,6 @@ _NO_GAMES = {
     "month": Text("No finished games this month."),
     "all": Text("No finished games yet."),
 }
-
-
-async def _period(context: Context) -> tuple[date, str]:
-    """Today, and the period that was asked for."""
-    today = (await context.settings()).day_at(context.services.clock.wall())
-    return today, context.option("period", str) or "all"
 
 
 def _nothing(period: str) -> Text:
@@ -45,34 +35,26 @@ async def stats(context: Context) -> Response:
     member = context.option("member", Member) or context.member
     if server == DIRECT and member.id != context.member.id:
         raise Refusal(Text("In a direct message you can see only your own records. Ask in a server that you share."))
-    today, period = await _period(context)
+    today, period = await today_of(context), context.option("period", str) or "all"
     if period == "today":
         totals = [total for total in await records.totals_on(server, today) if total.member == member.id]
     else:
         totals = await records.totals_of(server, member.id, periods_of(today)[period])
     body = [] if totals else [_nothing(period)]
-    body += [labelled(_UNO_VARIANTS[total.variant], _uno_record(total)) for total in totals if total.kind == "uno"]
+    body += uno_stats(totals)
     body += [_puzzle_record(kind, own) for kind in KINDS if (own := [t for t in totals if t.kind == kind])]
     body += [labelled(_RACES, _race_record(t)) for t in leaders_among((t for t in totals if t.kind == "race"), 1)]
-    current, longest = streak_of(await records.daily_days(server, member.id), today)
+    current, longest, _ = await members_streak(context.services, server, member.id, today)
     if longest:
         days = Text.plural("{count} day (longest {most})", "{count} days (longest {most})", count=current, most=longest)
         body.append(labelled(Text("Daily streak"), days))
-    return _answer(context, joined([member.name, _PERIOD_NAMES[period]], ", "), lines(*body))
-
-
-def _wins(count: int) -> Text:
-    return Text.plural("{count} win", "{count} wins", count=count)
-
-
-def _uno_record(total: Total) -> Text:
-    wins = _wins(total.wins)
-    rounds = Text.plural("{wins} in {count} round", "{wins} in {count} rounds", count=total.played, wins=wins)
-    return joined([rounds, Text.plural("{count} point", "{count} points", count=total.points)], " · ")
+    return await _answer(context, lines(heading(joined([member.name, PERIOD_NAMES[period]], ", ")), *body))
 
 
 def _race_record(total: Total) -> Text:
-    return Text.plural("{wins} in {count} race", "{wins} in {count} races", count=total.played, wins=_wins(total.wins))
+    return Text.plural(
+        "{wins} in {count} race", "{wins} in {count} races", count=total.played, wins=win_count(total.wins)
+    )
 
 
 def _solved(count: int) -> Text:
@@ -102,103 +84,98 @@ def _puzzle_record(kind: str, totals: Sequence[Total]) -> Text:
 
 
 async def leaderboard(context: Context) -> Response:
-    today, period = await _period(context)
-    game = context.option("game", str)
-    # Direct messages share one set of records, but not with each other.
-    only = context.member.id if context.place.server == DIRECT else None
+    game, period = context.option("game", str), context.option("period", str)
     if game == "daily":
-        if only:
-            raise Refusal(Markup("The daily ranking belongs to a server. Here, `/stats` shows your streak."))
-        ranking = await daily_ranking(context.services, context.place.server, today, most=5)
-        nobody = Markup("Nobody has finished one yet. Try `/daily`.")
-        return _answer(context, Text("Today's daily puzzles"), ranking or nobody)
-    records, server = context.services.records, context.place.server
+        period = period or "today"
+        return await _answer(context, await daily_leaderboard(context, period), period_buttons(period))
+    deck, level = context.option("deck", str) or "", context.option("level", str) or ""
+    if (deck or level) and (game := game or "uno") != "uno":
+        raise Refusal(Markup("`deck` and `level` belong to UNO. Leave them out, or choose `game:uno`."))
+    period, titles = period or "all", _titles(game, deck, level)
+    sections = await _sections(context, period, titles, is_one_game=bool(game))
+    if not sections:
+        sections = [*map(bold, titles.values() if game else ()), _nothing(period)]
+    elif not game:
+        sections.append(small(Markup("Name a game to see more places, as in `/leaderboard game:uno`.")))
+    title = Text("Leaderboard, {period}", period=PERIOD_NAMES[period])
+    return await _answer(context, lines(heading(title), *sections))
+
+
+def _titles(game: str | None, deck: str, level: str) -> dict[tuple[str, str], Text]:
+    """The leaderboard's sections, by the kind and variant of their totals."""
+    titles: dict[tuple[str, str], Text] = {}
+    for kind in [game] if game else (*GAMES, "race"):
+        if kind == "uno":
+            opponents = ["computers"] if level else OPPONENTS
+            titles |= {(uno_kind(deck, level), each): uno_title(each, deck, level) for each in opponents}
+        else:
+            titles[kind, ALL_VARIANTS] = _RACES if kind == "race" else puzzle_of(kind).title
+    return titles
+
+
+async def _sections(
+    context: Context, period: str, titles: Mapping[tuple[str, str], Text], *, is_one_game: bool
+) -> list[Text]:
+    records, server, today = context.services.records, context.place.server, await today_of(context)
+    # Direct messages share one set of records, but not with each other.
+    only = context.member.id if server == DIRECT else None
     todays = (
         [t for t in await records.totals_on(server, today) if only in (None, t.member)] if period == "today" else []
     )
-    sections = [_standings(todays)] if todays and not game else []
-    for kind in [game] if game else (*GAMES, "race"):
-        for variant in _UNO_VARIANTS if kind == "uno" else [ALL_VARIANTS]:
-            most = 2 if not game else 8 if variant else 10
-            if period == "today":
-                leaders = leaders_among((t for t in todays if t.kind == kind and variant in ("", t.variant)), most)
-            else:
-                leaders = await records.leaders(server, periods_of(today)[period], kind, variant, most, only)
-            if leaders:
-                streaks = [await _streak(context, t, today) if game in KINDS else 0 for t in leaders]
-                sections.append(_section(kind, variant, tuple(leaders), tuple(streaks)))
-    if sections and not game:
-        sections.append(small(Markup("Name a game to see more places, as in `/leaderboard game:uno`.")))
-    if game and not sections:
-        sections = [bold(verbatim("UNO") if game == "uno" else _title(game, ALL_VARIANTS)), _nothing(period)]
-    title = Text("Leaderboard, {period}", period=_PERIOD_NAMES[period])
-    return _answer(context, title, lines(*sections) or _nothing(period))
-
-
-def _title(kind: str, variant: str) -> Text:
-    return _RACES if kind == "race" else _UNO_VARIANTS[variant] if variant else puzzle_of(kind).title
+    sections = [_standings(todays)] if todays and not is_one_game else []
+    for (kind, variant), title in titles.items():
+        most = 2 if not is_one_game else 8 if variant else 10
+        if period == "today":
+            leaders = leaders_among((t for t in todays if t.kind == kind and variant in ("", t.variant)), most)
+        else:
+            leaders = await records.leaders(server, periods_of(today)[period], kind, variant, most, only)
+        if leaders:
+            streaks = [await _streak(context, t, today) if is_one_game and kind in KINDS else 0 for t in leaders]
+            scores = [(t.wins, t.points if variant else 0) for t in leaders]  # only what a line shows
+            sections.append(_ranked(title, leaders, list(map(_record, leaders, streaks)), scores))
+    return sections
 
 
 def _standings(totals: Sequence[Total]) -> Text:
     """Who has won the evening. Beating only computers does not count toward that."""
-    leaders = leaders_among((total for total in totals if total.variant != "computers"), 12)
-    places = [_entry(total.name, _wins(total.wins)) for total in leaders]
+    leaders = leaders_among((t for t in totals if t.kind in (*GAMES, "race") and t.variant != "computers"), 12)
     title = Text("All games: rounds and races won, and puzzles solved")
-    return _ranked(title, places, [total.wins for total in leaders]) if places else NOTHING
+    records, scores = [win_count(total.wins) for total in leaders], [total.wins for total in leaders]
+    return _ranked(title, leaders, records, scores) if leaders else NOTHING
 
 
 async def _streak(context: Context, total: Total, today: date) -> int:
-    return streak_of(await context.services.records.daily_days(context.place.server, total.member), today).current
-
-
-def _section(kind: str, variant: str, leaders: tuple[Total, ...], streaks: tuple[int, ...]) -> Text:
-    """Places go by the score that a line shows."""
-    entries = [_entry(total.name, _record(total, streak)) for total, streak in zip(leaders, streaks, strict=True)]
-    scores = [(total.wins, total.points if kind == "uno" else 0) for total in leaders]
-    return _ranked(_title(kind, variant), entries, scores)
+    return (await members_streak(context.services, context.place.server, total.member, today)).current
 
 
 def _record(total: Total, streak: int) -> Text:
-    if total.kind == "uno":
-        return _uno_record(total)
+    if total.variant in OPPONENTS:
+        return uno_record(total)
     if total.kind == "race":
         return _race_record(total)
     best = Text("best {time}", time=_best_times(total)) if total.best_seconds else None
     return joined([_solved(total.wins), best, streak_badge(streak) if streak else None], " · ")
 
 
-async def daily_ranking(services: Services, server: int, day: date, most: int = 3) -> Text:
-    bests = [await services.records.daily_best(server, str(day), kind, most) for kind in KINDS]
-    return lines(*(_daily_section(*times) for times in bests if times))
+def _ranked(title: Text, leaders: Sequence[Total], records: Sequence[Text], scores: Sequence[Hashable]) -> Text:
+    """Someone who has won nothing is listed, but has no rank."""
+    rows = zip(leaders, records, ranks_of(scores), strict=True)
+    return lines(
+        bold(title), *(entry(rank if total.wins else None, total.name, record) for total, record, rank in rows)
+    )
 
 
-def _daily_section(*times: DailyTime) -> Text:
-    scores = [(best.is_doubtful, best.hints, best.seconds) for best in times]
-    return _ranked(puzzle_of(times[0].kind).title, [_daily_line(best) for best in times], scores)
+async def _answer(context: Context, text: Text, *rows: Row) -> Response:
+    is_public = (await context.settings()).allows(context.place)
+    return Response(Message(context.place, text, rows=rows, viewer=None if is_public else context.member.id))
 
 
-def _daily_line(best: DailyTime) -> Text:
-    hints = hint_count(best.hints) if best.hints else None
-    doubt = Text("new since someone erased an attempt, so placed last") if best.is_doubtful else None
-    return _entry(best.name, joined([Raw(duration(best.seconds)), hints, doubt], ", "))
-
-
-def _entry(name: str, record: Text) -> Text:
-    return joined([shortened(name, 24), record], ": ")
-
-
-def _ranked(title: Text, entries: Sequence[Text], scores: Sequence[object]) -> Text:
-    return lines(bold(title), *map(joined, zip(places_of(scores), entries, strict=True)))
-
-
-def _answer(context: Context, title: Text, body: Text) -> Response:
-    return Response(Message(context.place, lines(heading(title), body)))
-
-
-_PERIOD = Option("period", Text("How far back to count"), choices=tuple(_PERIOD_NAMES))
+_PERIOD = Option("period", Text("How far back to count"), choices=tuple(PERIOD_NAMES))
 _MEMBER = Option("member", Text("Whose records; yours if left out"), "member")
-_GAME = Option("game", Text("Which game, or today's daily puzzles"), choices=(*GAMES, "race", "daily"))
+_GAME = Option("game", Text("Which game, or the daily puzzles"), choices=(*GAMES, "race", "daily"))
+_DECK = Option("deck", Text("Count only UNO rounds with this deck"), choices=tuple(DECKS))
+_LEVEL = Option("level", Text("Count only UNO rounds against computers of this level"), choices=tuple(LEVELS))
 COMMANDS = {
     "stats": Spec(stats, Text("See a member's records"), (_MEMBER, _PERIOD)),
-    "leaderboard": Spec(leaderboard, Text("See who leads on this server"), (_GAME, _PERIOD)),
+    "leaderboard": Spec(leaderboard, Text("See who leads here"), (_GAME, _PERIOD, _DECK, _LEVEL)),
 }

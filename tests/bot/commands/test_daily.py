@@ -8,15 +8,16 @@ from solvers.catalogue import KINDS, puzzle_of
 from tests.bot.room import ABROAD, ADMIN, ANA, BUDI, CITRA, DAY, DM, HERE, HOUR, NEXT_DOOR, buttons
 
 
-async def daily(room, member, place=HERE):
-    return await room.say(member, "daily", place, kind="wordsearch")
+async def open_daily(room, member, place=HERE, kind="wordsearch", **options):
+    """The pad, past the page that a first-timer gets."""
+    first = await room.say(member, "daily", place, kind=kind, **options)
+    return await room.press(member, first, "Start") if "Start" in buttons(first) else first
 
 
-async def solve_daily(room, member, seconds=60, place=HERE):
-    board = await daily(room, member, place)
+async def solve_daily(room, member, seconds=60, place=HERE, **options):
+    board = await open_daily(room, member, place, **options)
     await room.wait(seconds)
-    await room.finish(member, board)
-    return room.response.updates[-1]
+    return await room.finish(member, board)
 
 
 async def board_of(room, message):
@@ -25,69 +26,63 @@ async def board_of(room, message):
 
 @pytest.mark.parametrize("kind", KINDS)
 async def test_the_whole_server_gets_one_puzzle_that_no_upgrade_changes(room, kind, monkeypatch):
-    first, second = await asyncio.gather(*(room.say(member, "daily", kind=kind) for member in (ANA, BUDI)))
+    first, second = await asyncio.gather(*(open_daily(room, member, kind=kind) for member in (ANA, BUDI)))
     await room.restart()
     monkeypatch.setattr(jobs, "generate", None)
-    third = await room.say(CITRA, "daily", NEXT_DOOR, kind=kind)
+    third = await open_daily(room, CITRA, NEXT_DOOR, kind)
     assert [message.viewer for message in (first, second, third)] == [ANA.id, BUDI.id, CITRA.id]
     assert await board_of(room, first) == await board_of(room, second) == await board_of(room, third)
 
 
 async def test_other_servers_and_days_get_other_puzzles(room):
-    boards = [await daily(room, ANA), await daily(room, ANA, ABROAD), await daily(room, ANA, DM)]
+    boards = [await open_daily(room, ANA), await open_daily(room, ANA, ABROAD), await open_daily(room, ANA, DM)]
     await room.wait(DAY)
-    boards.append(await daily(room, ANA))
+    boards.append(await open_daily(room, ANA))
     assert len({await board_of(room, message) for message in boards}) == 4
 
 
 async def test_the_featured_kind_changes_daily(room):
     kinds = set()
     for _ in KINDS:
-        kinds.add((await room.sitting(await room.say(ANA, "daily"))).game.kind)
+        kinds.add((await room.sitting(await room.press(ANA, await room.say(ANA, "daily"), "Start"))).game.kind)
         await room.wait(DAY)
     assert kinds == set(KINDS)
 
 
 async def test_leaving_and_coming_back_elsewhere_keeps_the_moves_and_the_clock(room):
-    board = await daily(room, ANA)
+    board = await open_daily(room, ANA)
     await room.say(ANA, "answer", move=(await room.moves_to_finish(board))[0])
     await room.wait(100)
     await room.restart(HOUR)
-    again = await daily(room, ANA, NEXT_DOOR)
+    again = await open_daily(room, ANA, NEXT_DOOR)
     assert again.key == board.key and "1 of" in again.text
     await room.say(ANA, "hint", NEXT_DOOR)
-    words = (await room.sitting(board)).puzzle.write(await board_of(room, board)).split("\n\n")[1].split("\n")
-    await room.finish(ANA, again)
-
-    line = room.response.updates[-1]
-    assert (line.viewer, line.place, line.picture) == (None, NEXT_DOOR, None)
-    assert "1:40 with 1 hint" in line.text and "1-day streak" in line.text
-    assert not any(word in line.text for word in words if word)
-    assert "You have played this one" in (await room.press(ANA, line, "Play")).text
-    assert "Hint" in buttons(await room.press(BUDI, line, "Play"))
+    assert "1:40 with 1 hint" in (await room.finish(ANA, again)).text
+    assert "You have played this one" in (await open_daily(room, ANA)).text
 
 
 async def test_solve_and_give_up_keep_an_attempt_off_the_ranking(room):
-    board = await daily(room, ANA)
+    board = await open_daily(room, ANA)
     assert "off the ranking" in (await room.press(ANA, await room.say(ANA, "solve"), "Show the solution")).text
-    await room.finish(ANA, board)
-    assert "not ranked" in room.response.updates[-1].text
-    await room.tap(BUDI, await daily(room, BUDI), "More", "Give up", "Yes, give up")
-    assert "Given up" in (await daily(room, BUDI)).text
+    assert "not ranked" in (await room.finish(ANA, board)).text
+    given_up = await room.tap(BUDI, await open_daily(room, BUDI), "More", "Give up", "Yes, give up")
+    assert list(buttons(given_up)) == ["Ranking", "Next daily"] and not room.public()
+    assert "Given up" in (await open_daily(room, BUDI)).text
     await solve_daily(room, CITRA)
     ranking = (await room.say(ANA, "leaderboard", game="daily")).text
     assert "Citra" in ranking and "Ana" not in ranking and "Budi" not in ranking
 
 
-async def test_a_streak_follows_the_servers_days_and_breaks_on_a_missed_one(room):
+async def test_a_streak_follows_the_servers_days_and_outlives_one_missed_day(room):
     await room.say(ADMIN, "settings", time_zone="Asia/Jakarta")
     assert "1-day" in (await solve_daily(room, ANA)).text
     await room.wait(5 * HOUR)  # past midnight in Jakarta, though not in UTC
     assert "2-day" in (await solve_daily(room, ANA)).text
-    await room.wait(DAY)
+    await room.wait(2 * DAY)
     assert "2 days (longest 2)" in (await room.say(ANA, "stats")).text
-    await room.wait(DAY)
-    assert "0 days (longest 2)" in (await room.say(ANA, "stats")).text
+    assert "3-day streak\n-# It outlived Wednesday 3 March" in (await solve_daily(room, ANA)).text
+    await room.wait(2 * DAY)
+    assert "0 days (longest 3)" in (await room.say(ANA, "stats")).text
     assert "1-day" in (await solve_daily(room, ANA)).text
 
 
@@ -106,11 +101,12 @@ async def test_the_post_has_a_play_button_and_yesterdays_best(room):
     await schedule(room, "08:00")
     await solve_daily(room, ANA, 90)
     await solve_daily(room, BUDI, 30)
+    await room.say(ADMIN, "settings", add_channel=HERE.channel)
     [post] = await room.wait(20 * HOUR)
     assert post.place == NEXT_DOOR and post.text.index("Budi: 0:30") < post.text.index("Ana: 1:30")
-    board = await room.press(CITRA, post, "Play")
+    board = await room.tap(CITRA, post, "Play", "Start")
     assert board.viewer == CITRA.id and puzzle_of((await room.sitting(board)).game.kind).title in post.text
-    await room.wait(DAY)
+    await room.wait(8 * DAY)
     assert "has closed" in (await room.press(ANA, post, "Play")).text
 
 
@@ -167,10 +163,19 @@ async def test_an_attempt_ranks_until_an_hour_after_its_day(room, hours, ranked)
     assert await room.sql("SELECT count(daily) FROM results") == [(int(ranked),)]
 
 
-async def test_an_attempt_can_be_resumed_outside_the_games_channels(room):
+async def test_an_attempt_can_be_finished_outside_the_games_channels_and_posts_nothing_there(room):
     await room.say(ADMIN, "settings", add_channel=HERE.channel)
-    board = await daily(room, ANA)
-    assert (await daily(room, ANA, NEXT_DOOR)).key == board.key
+    board = await open_daily(room, ANA)
+    again = await open_daily(room, ANA, NEXT_DOOR)
+    ending = await room.finish(ANA, again)
+    assert again.key == board.key and "1st of 1" in ending.text
+    assert not buttons(await room.press(ANA, ending, "Share"))
+    for control in (f"1:daily.post:{board.key.game}", "1:daily.next:0", "1:daily.menu:0"):
+        assert "not played in this channel" in (await room.click(ANA, ending, control)).text
+    for command in ("stats", "leaderboard"):
+        assert "Ana" in (await room.say(ANA, command, NEXT_DOOR)).text
+    await room.wait(HOUR)
+    assert all(message.viewer for message in room.sent)
 
 
 async def test_changing_another_setting_does_not_skip_a_post_that_is_due(room):

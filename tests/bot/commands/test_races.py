@@ -2,7 +2,8 @@ import asyncio
 
 import pytest
 
-from bot.chat import Member, Place
+from bot.chat import Click, Member, Place
+from bot.storage import games
 from solvers.catalogue import KINDS
 from tests.bot.room import ADMIN, ANA, BUDI, CITRA, DITA, DM, HERE, HOUR, NEXT_DOOR, buttons
 
@@ -197,3 +198,62 @@ async def test_forgetme_takes_a_racer_out(room):
     await room.wait(5)
     assert "Budi wins" in podium(room).text and "Rematch" in buttons(podium(room))
     assert await room.sql("SELECT count(*) FROM games WHERE role = 'racer'") == [(1,)]
+
+
+@pytest.mark.parametrize("label", ["Play", "Rematch"])
+async def test_a_new_board_or_race_and_its_link_stand_or_fall_together(room, monkeypatch, caplog, label):
+    race = await room.press(ANA, await lobby_of(room, ANA, BUDI), "Start")
+    if label == "Rematch":
+        await room.press(ANA, await room.press(ANA, race, "End"), "End it now")
+        race = podium(room)
+    before = await room.dump()
+
+    async def fail(transaction, game):
+        await transaction.run("INSERT INTO nowhere VALUES (1)")
+
+    with monkeypatch.context() as patch, caplog.at_level("CRITICAL", "bot.app"):
+        patch.setattr(games, "_update", fail)
+        assert "nothing changed" in (await room.press(ANA, race, label)).text
+    assert await room.dump() == before
+
+
+async def test_a_seated_racer_is_waited_for_by_a_host_who_took_hints(room):
+    race = await room.press(ANA, await lobby_of(room, ANA, BUDI), "Start")
+    anas = await room.press(ANA, race, "Play")
+    await room.press(ANA, anas, "Hint")
+    await room.finish(ANA, anas)
+    for seconds in (5, 9 * 60):
+        await room.wait(seconds)
+        assert "fewer hints" in (await room.press(ANA, race, "End")).text and not podium(room)
+    await room.wait(60)
+    assert podium(room)
+
+
+async def test_a_finisher_is_told_their_place_and_again_when_it_is_final(room):
+    race, (anas, budis, _) = await begin(room, ANA, BUDI, CITRA)
+    await room.press(ANA, anas, "Hint")
+    ending = await room.finish(ANA, anas)
+    assert "1st of 3" in ending.text and "could pass you" in ending.text
+    assert "Hint" in buttons(await room.press(ANA, ending, "Play one while you wait"))
+    ending = await room.finish(BUDI, budis)
+    assert "1st of 3" in ending.text and "could pass you" not in ending.text
+    assert "2nd of 3" in (await room.press(ANA, race, "Play")).text
+    await room.press(ADMIN, await room.press(ADMIN, race, "End"), "End it now")
+    final = room.standing[anas.key]
+    assert "🥈 **2nd of 3**" in final.text and "could pass you" not in final.text
+    assert "Racers (3 of 25)" in (await room.press(CITRA, room.panel(CITRA), "Rematch")).text
+
+
+async def test_a_race_opens_by_taps_and_its_lobby_shows_how_to_play(room):
+    choice = await room.ask(Click(ANA, HERE, "1:race.new:0"))
+    assert choice.viewer == ANA.id and not room.response.in_place
+    lobby = await room.press(ANA, choice, "Kakuro")
+    assert lobby.viewer is None and "easy" in lobby.text
+    page = await room.press(BUDI, lobby, "How to play")
+    assert page.viewer == BUDI.id and "Learn" in buttons(page) and (await page.picture()).png
+    assert not room.response.in_place
+
+
+async def test_a_race_on_a_rude_word_is_refused(room):
+    refusal = await room.say(ANA, "puzzle race", kind="wordsearch", words="plum, pear, shit")
+    assert "rude words" in refusal.text and not room.public()

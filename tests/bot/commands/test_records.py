@@ -1,11 +1,17 @@
 """Stats, leaderboards, and what is erased or pruned."""
 
 import asyncio
+from dataclasses import replace
+from datetime import date
 
 import pytest
 
 from bot.chat import Member
 from bot.storage import games
+from bot.storage.erasure import erase_member
+from bot.storage.posts import Post
+from bot.storage.records import Result
+from tests.bot.commands.test_daily import open_daily
 from tests.bot.room import ABROAD, ADMIN, ANA, BUDI, CITRA, DAY, DM, HERE, NEXT_DOOR
 
 
@@ -33,6 +39,37 @@ async def test_uno_against_people_is_kept_apart_from_computers(room):
     people, computers = (await room.say(ANA, "leaderboard", game="uno")).text.split("computers only")
     assert people.index("Budi: 2 wins") < people.index("Ana: 1 win") and "Budi" not in computers
     assert "No finished games" in (await room.say(ANA, "leaderboard", ABROAD)).text
+
+
+@pytest.mark.parametrize("period", ["today", "all"])
+async def test_uno_is_kept_by_level_and_by_deck(room, period):
+    await win_uno(room, ANA, BUDI)
+    won = Result(1, 0, ANA.id, "uno", "computers", date(2027, 3, 1), True, 10, deck="classic", level="hard")
+    results = [
+        won,
+        replace(won, round=2, won=False, points=0, deck="flip"),
+        replace(won, round=3, deck="flip", level="easy"),
+        replace(won, round=4, variant="people", deck="flip", level=""),
+        replace(won, member=BUDI.id, deck="flip"),
+    ]
+    async with room.services.database.transaction() as transaction:
+        await games.write_results(transaction, results)
+
+    async def shown(command, **options):
+        return (await room.say(ANA, command, period=period, **options)).text
+
+    assert (
+        "only:** 2 wins in 3 rounds · 20 points\n-# Easy: won 1 of 1 · Hard: won 1 of 2\n"
+        "-# Classic: won 1 of 1 · Flip: won 1 of 2"
+    ) in await shown("stats")
+    assert "Hard**\n🥇 Budi: 1 win in 1 round · 10 points\n🥇 Ana: 1 win in 2" in await shown(
+        "leaderboard", level="hard"
+    )
+    assert "Flip · Hard**\n🥇 Budi" in (both := await shown("leaderboard", deck="flip", level="hard"))
+    assert "▫️ Ana: 0 wins in 1 round" in both
+    assert "people · Flip**\n🥇 Ana: 1 win in 1 round" in await shown("leaderboard", game="uno", deck="flip")
+    assert "🥇 Ana: 2 wins" in (overall := await shown("leaderboard")) and "3 wins" not in overall
+    assert "belong to UNO" in await shown("leaderboard", game="kakuro", level="hard")
 
 
 async def test_weeks_months_and_all_time(room):
@@ -97,7 +134,7 @@ async def test_forgetme_leaves_no_trace_in_the_files_and_games_go_on(room):
     leaver = Member(987654321012345678, "Forgettable")
     await win_uno(room, leaver, BUDI)
     await solve(room, leaver, 10, ABROAD)
-    await room.finish(leaver, await room.say(leaver, "daily", kind="mahjong"))
+    await room.finish(leaver, await open_daily(room, leaver, kind="mahjong"))
     board = await room.say(leaver, "puzzle wordsearch", NEXT_DOOR, size=8)
     await room.say(leaver, "answer", NEXT_DOOR, move=(await room.moves_to_finish(board))[0])
     await room.start_uno(leaver, BUDI, CITRA)
@@ -115,6 +152,15 @@ async def test_forgetme_leaves_no_trace_in_the_files_and_games_go_on(room):
     assert "Budi: 0 wins in 1 round" in (await room.say(BUDI, "leaderboard")).text
 
 
+async def test_a_kill_just_after_an_erasure_leaves_the_name_owed_a_redraw(room):
+    for command in ("puzzle race", "puzzle kakuro"):
+        shown = await room.say(ANA, command, kind="kakuro", size=5, difficulty="easy")
+        room.app.posts.note(shown.key, Post(1, shown.revision))
+    assert not await room.app.behind()
+    await erase_member(room.services.database, ANA.id)
+    assert len(await room.app.behind()) == 2
+
+
 async def rows_by_table(room):
     tables = ("servers", "members", "games", "players", "posts", "dailies", "results", "totals")
     return {table: count for table in tables if (count := (await room.sql(f"SELECT count(*) FROM {table}"))[0][0])}
@@ -122,11 +168,13 @@ async def rows_by_table(room):
 
 async def test_only_results_outlast_their_games(room):
     await win_uno(room, ANA, BUDI)
-    await room.say(CITRA, "daily", kind="mahjong")
+    await open_daily(room, CITRA, kind="mahjong")
     board = await room.say(CITRA, "puzzle mahjong")
     await room.wait(29 * DAY)
     assert (await rows_by_table(room))["games"] == 2
     await room.wait(DAY)
+    assert "games" not in await rows_by_table(room)
+    await room.wait(11 * DAY)  # a day's puzzle is kept longer, so that its words do not come again
     assert await rows_by_table(room) == {"servers": 1, "members": 2, "results": 2, "totals": 12}
     assert "gone" in (await room.press(CITRA, board, "Hint")).text
 
@@ -189,7 +237,7 @@ async def test_no_result_is_written_for_a_member_erased_while_the_board_was_bein
 
 
 async def test_reading_records_never_scans_or_sorts_them(room):
-    await room.finish(ANA, await room.say(ANA, "daily", kind="mahjong"))
+    await room.finish(ANA, await open_daily(room, ANA, kind="mahjong"))
     statements = []
     await room.services.database._connection.set_trace_callback(statements.append)
     for command, options in (("stats", {}), ("leaderboard", {"game": "mahjong"}), ("leaderboard", {"game": "daily"})):

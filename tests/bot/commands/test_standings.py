@@ -25,7 +25,7 @@ async def test_today_ranks_the_evening_across_games_and_forgets_it_tomorrow(room
     await win_uno(room, BUDI, CITRA)
     await solve_daily(room, BUDI, 40)
     board = (await room.say(ANA, "leaderboard", period="today")).text
-    assert "🥇 Budi: 2 wins\n🥈 Ana: 1 win\n🥉 Citra: 0 wins" in board and "1 solved · best 0:40" in board
+    assert "🥇 Budi: 2 wins\n🥈 Ana: 1 win\n▫️ Citra: 0 wins" in board and "1 solved · best 0:40" in board
     assert "1 win in 2 rounds · 9 points" in (await room.say(BUDI, "stats", period="today")).text
     await room.wait(DAY)
     for command in ("leaderboard", "stats"):
@@ -39,9 +39,17 @@ async def test_equal_scores_share_a_place(room, period):
     await win_uno(room, BUDI, CITRA)
     for member, seconds in ((ANA, 30), (BUDI, 30), (CITRA, 31)):
         await solve_daily(room, member, seconds)
-    for game in ("uno", "daily"):
+    for game, medals in (("uno", "🥇🥇"), ("daily", "🥇🥇🥉")):
         board = (await room.say(ANA, "leaderboard", game=game, period=period)).text
-        assert re.findall("[🥇🥈🥉]", board) == ["🥇", "🥇", "🥉"]
+        assert re.findall("[🥇🥈🥉]", board) == list(medals)
+
+
+async def test_a_board_finished_after_seeing_its_solution_earns_no_medal(room):
+    board = await room.say(ANA, "puzzle wordsearch", size=8)
+    await room.say(ANA, "answer", move=(await room.moves_to_finish(board))[0])
+    await room.say(ANA, "solve")
+    await room.finish(ANA, board)
+    assert "▫️ Ana: 0 solved" in (await room.say(ANA, "leaderboard")).text
 
 
 @pytest.mark.parametrize("zone", ["UTC+14", "UTC+11", "UTC-12"])
@@ -73,43 +81,16 @@ async def test_the_daily_post_comes_back_after_the_system_clock_was_a_year_ahead
     assert len(await room.wait(HOUR)) == 1
 
 
-async def test_playing_the_daily_again_after_forgetme_takes_nobodys_place(room):
-    await win_uno(room, CITRA, BUDI)
+async def test_nobody_loses_a_place_because_another_member_was_erased(room):
     await solve_daily(room, BUDI, 50)
     await solve_daily(room, ANA, 90)
     await room.press(ANA, await room.say(ANA, "forgetme"), "Erase my data")
     for (table,) in await room.sql("SELECT name FROM sqlite_master WHERE type = 'table'"):
         assert str(ANA.id) not in repr(await room.sql(f"SELECT * FROM {table}"))
-    await solve_daily(room, ANA, 5)
-    await solve_daily(room, CITRA, 40)
-    board = (await room.say(ANA, "leaderboard", game="daily")).text
-    assert re.findall(r"(\S) (\w+): 0", board) == [("🥇", "Citra"), ("🥈", "Budi"), ("🥉", "Ana")]
-
-
-@pytest.mark.parametrize("game", ["uno", "board", "race"])
-async def test_finishing_an_older_game_after_forgetme_does_not_pass_for_history(room, game):
-    if game == "uno":
-        await room.start_uno(BUDI, CITRA)
-    else:
-        older = await room.say(BUDI, "puzzle kakuro" if game == "board" else "puzzle race", kind="kakuro", size=5)
-    await solve_daily(room, BUDI, 50)
-    await solve_daily(room, ANA, 20)
-    await room.press(ANA, await room.say(ANA, "forgetme"), "Erase my data")
-    if game == "uno":
-        await room.press(ANA, room.public(), "Join")
-        await room.say(ANA, "uno leave")
-        await room.say(ADMIN, "uno end")
-    elif game == "board":
-        await room.finish(ANA, older)
-    else:
-        await room.press(ANA, older, "Join")
-        running = await room.press(BUDI, older, "Start")
-        for member in (ANA, BUDI):
-            await room.finish(member, await room.press(member, running, "Play"))
-        await room.wait(10)
-    assert await room.sql("SELECT 1 FROM results WHERE member = ? AND game = 1", ANA.id)
-    await solve_daily(room, ANA, 5)
-    assert "🥇 Budi" in (await room.say(ANA, "leaderboard", game="daily")).text
+    await room.wait(1)
+    assert "Budi" in room.public().text and "Ana" not in room.public().text
+    assert "10 points" in (await room.say(BUDI, "leaderboard", game="daily", period="week")).text
+    assert "1st of 2" in (await solve_daily(room, CITRA, 40)).text
 
 
 @pytest.mark.parametrize("zones", [("UTC-12", "UTC+14"), ("UTC-11", "Pacific/Apia"), ("UTC+14", "UTC-12")])
@@ -160,7 +141,7 @@ async def test_moving_west_does_not_bring_back_a_missed_day(room):
     await solve_daily(room, ANA)
     await room.wait(2 * DAY - HOUR)
     await room.say(ADMIN, "settings", time_zone="UTC-12")
-    assert "1-day" in (await solve_daily(room, ANA)).text
+    assert "2-day streak\n-# It outlived Tuesday" in (await solve_daily(room, ANA)).text
 
 
 async def test_moving_east_before_anyone_has_played_today_breaks_no_streak(room):
@@ -177,7 +158,7 @@ async def test_every_day_has_one_post_across_a_change_of_zone(room, zone, expect
     await schedule(room, "13:00")
     [post] = await room.wait(HOUR)
     await schedule(room, "08:00", zone)
-    assert "Hint" in buttons(await room.press(ANA, post, "Play"))
+    assert "Hint" in buttons(await room.tap(ANA, post, "Play", "Start"))
     assert (await post_times(room, 56))[:2] == expected
 
 
