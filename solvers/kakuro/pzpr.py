@@ -13,6 +13,7 @@ from solvers.wording import Template, Text, quoted
 _ADDRESS = re.compile(
     r"\?([a-z0-9]+)(?:_edit|_play)?/(?:[a-z]:[^/\s]*/)?([0-9]{1,9})/([0-9]{1,9})/([\w.-]*)", re.I | re.A
 )
+_FILE = re.compile(r"^[^\w\n]{0,9}pzprv3", re.I | re.M)
 _SUMS = {"-": 0} | {symbol: total for total, symbol in enumerate("0123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ")}
 _WHITE_SPANS = {symbol: length for length, symbol in enumerate("klmnopqrstuvwxyz", 1)}
 _NUMBER = r"-1|[0-9]{1,2}"
@@ -30,14 +31,18 @@ _NOT_A_SQUARE = Template("Line {line}: {typed} is not what a pzprv3 file holds i
 _NOT_A_DIGIT = Template("Line {line}: {typed} cannot be an answer in {cell}.")
 
 
-def read(lines: list[Line]) -> tuple[Board, list[int]] | None:
-    """The board and the lines it takes, starting with one for each row, or None if the text is in neither form."""
+def is_in(text: str) -> bool:
+    return bool(_FILE.search(text) or _ADDRESS.search(text))
+
+
+def read(lines: list[Line]) -> tuple[Board, list[int]]:
+    """The board and the lines it takes, starting with one for each row."""
     for index, line in enumerate(lines):
         if line.text.lower().startswith("pzprv3"):
             return _read_file(lines[index:])
     addresses = [(line.number, match) for line in lines if "?" in line.text for match in _ADDRESS.finditer(line.text)]
     if not addresses:
-        return None
+        raise PuzzleError(_CUT_SHORT.fill(line=lines[0].number))
     number, match = addresses[0]
     if others := [other for other, found in addresses if found[0] != match[0]]:
         raise PuzzleError(Text("Line {line} has a second puzzle's address. Give one at a time.", line=others[0]))

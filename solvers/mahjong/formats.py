@@ -3,18 +3,28 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import partial
 from itertools import takewhile
+from math import inf
+from random import Random
+from typing import NamedTuple
 
 from solvers.mahjong.faces import FACE_NAMES, GLYPHS, face_named, group_name, group_of
+from solvers.mahjong.generate import deal
+from solvers.mahjong.layouts import is_layout, read_layout
 from solvers.mahjong.rules import MAX_TILES, Board, Tile, first_overlap, groups_of
-from solvers.puzzle import Parsed, PuzzleError
-from solvers.reading.text import Line, Row, delimiter_of, lines_of, rows_of
+from solvers.puzzle import Budget, GaveUp, Parsed, PuzzleError
+from solvers.reading.page import Page
+from solvers.reading.reader import Match, Reader
+from solvers.reading.text import Line, Row, delimiter_of, rows_of
 from solvers.wording import Template, Text, joined, listed, quoted
 
+_DEALING_STEPS = 5000
 _COLUMNS = ("x", "y", "z", "face")
 _HEADINGS = {"layer": "z", "level": "z", "tile": "face"}
 _FACE_OF_GLYPH = {glyph: face for face, glyph in GLYPHS.items()}
 _REMARK = re.compile(r"//|#(?!N/A|[A-Z/0]+[!?])")  # but not a spreadsheet's error, such as #REF!
+_BULLET = re.compile(r"^[-*•] ")
 _WORD = re.compile(r"[^\s,;|\"'()\[\]\ufe0e\ufe0f]+")
 _NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]*)?")
 
@@ -34,8 +44,51 @@ _ODD_COUNT = Template("Line {line}: tiles leave in pairs, but there is an odd co
 _ODD_GROUP = Template("{count} {face} tile, on {lines}", "{count} {face} tiles, on {lines}")
 
 
+class _Tiles(NamedTuple):
+    """A line that should hold one or more."""
+
+    number: int
+    cells: list[str]
+    order: tuple[str, ...]  # of each tile's four cells
+
+
+class MahjongReader(Reader[Board]):
+    """A board is no grid, but a list of tiles or another game's layout file."""
+
+    def match(self, page: Page) -> Match[Board]:
+        if is_layout(page.text):
+            return Match(1, inf, partial(_dealt, page.text))
+        lines = [Line(number, _BULLET.sub("", text.strip(" "))) for number, text in page.lines]
+        rows, skipped = _tile_rows(lines)
+        tiles = sum(any(map(_face, row.cells)) and len(list(filter(_NUMBER.fullmatch, row.cells))) > 2 for row in rows)
+        return Match(
+            tiles / len(rows) if rows else 0, 2 * sum(len(row.cells) for row in rows), partial(_listed, rows, skipped)
+        )
+
+
+READER = MahjongReader()
+
+
 def read_board(text: str) -> Parsed[Board]:
-    rows, skipped = _tile_rows(lines_of(text))
+    return READER.parse(text)
+
+
+def _dealt(text: str) -> Parsed[Board]:
+    found = read_layout(text)
+    try:
+        # Seeded by the places, so that a solution or a hint for a file is about the deal that importing it gives.
+        tiles = deal(found.spots, Random(repr(found.spots)), Budget(max_steps=_DEALING_STEPS))
+    except GaveUp:
+        raise PuzzleError(Text("No way to win that layout was found. Try one with lower piles.")) from None
+    return Parsed(Board(tiles), notes=found.notes)
+
+
+def _listed(found: list[_Tiles], skipped: list[Line]) -> Parsed[Board]:
+    rows = [
+        Row(tiles.number, [four[tiles.order.index(column)] for column in _COLUMNS])
+        for tiles in found
+        for four in _split(tiles)
+    ]
     if not rows:
         raise PuzzleError(Text("There are no tiles in that. Give a tile a line, as x y z face, such as 0 2 0 B3."))
     if len(rows) > MAX_TILES:
@@ -46,12 +99,12 @@ def read_board(text: str) -> Parsed[Board]:
     return Parsed(board, tuple(skipped))
 
 
-def _tile_rows(lines: list[Line]) -> tuple[list[Row], list[Line]]:
-    """Four cells for each tile, in our order; and the lines that are no tile, heading or comment."""
+def _tile_rows(lines: list[Line]) -> tuple[list[_Tiles], list[Line]]:
+    """And the lines that are no tile, heading or comment."""
     places: dict[str, int] = {name: place for place, name in enumerate(_COLUMNS)}
     width = 0  # of a table whose heading says which columns to keep
     delimiter = delimiter_of(lines)
-    rows: list[Row] = []
+    rows: list[_Tiles] = []
     skipped = []
     for number, cells in rows_of(lines, delimiter):
         words = _words(cells)
@@ -68,9 +121,7 @@ def _tile_rows(lines: list[Line]) -> tuple[list[Row], list[Line]]:
         if not _looks_like_tile(words, started=bool(rows)):
             skipped.append(Line(number, " ".join(filter(None, cells))))
             continue
-        for four in _split(Row(number, words)):
-            named = dict(zip(places, four, strict=True))
-            rows.append(Row(number, [named[column] for column in _COLUMNS]))
+        rows.append(_Tiles(number, words, tuple(places)))
     return rows, skipped
 
 
@@ -116,7 +167,7 @@ def _looks_like_tile(cells: list[str], started: bool) -> bool:
     )
 
 
-def _split(row: Row) -> Iterator[list[str]]:
+def _split(row: _Tiles) -> Iterator[list[str]]:
     cells = row.cells
     has_spare_number = len(cells) == 5 and sum(not _NUMBER.fullmatch(cell) for cell in cells[1:]) == 1
     if has_spare_number and re.fullmatch(r"[0-9]+[.:]?", cells[0]):

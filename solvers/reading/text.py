@@ -3,10 +3,9 @@
 import csv
 import re
 import unicodedata
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
-from solvers.grid import are_labels
 from solvers.puzzle import PuzzleError
 from solvers.wording import Template, Text, listed, quoted
 
@@ -23,6 +22,7 @@ _BOX_DRAWING = str.maketrans(
 )
 _LINE_BREAK = re.compile(r"\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
 _ROW_BREAK = re.compile(r"(?<=\s)/(?=\s|$)")
+_CLUED = re.compile(r"[^\W\d]{2}\W{0,3}(?:[=\t,;]| [-–] |: ).{0,100}[^\W\d]{2}")
 _SYMBOL_RUN = re.compile(r"[^\w\x00-\x7f]{32}")
 # Any other word after a fence may be the puzzle's first row.
 _FENCE = re.compile(
@@ -49,12 +49,6 @@ def check_size(size: int) -> None:
         raise PuzzleError(Text("That is more than {most} KB, the limit for a puzzle.", most=MAX_BYTES // 1024))
 
 
-def unused(lines: Iterable[Line], used: Container[int]) -> tuple[Line, ...]:
-    """The lines outside a grid of numbers, less its size and its column labels."""
-    others = (line for line in lines if line.number not in used and not stated_size(line.text))
-    return tuple(line for line in others if not are_labels(re.findall(r"\w+", line.text)))
-
-
 def left_out(skipped: Iterable[tuple[int, str]]) -> list[Text]:
     """A note of what a reader passed over, if any of it says anything."""
     parts = [
@@ -72,9 +66,9 @@ def lines_of(text: str, indented: bool = False) -> list[Line]:
     lines = [Line(number, line) for number, line in enumerate(_unquoted(_LINE_BREAK.split(text)), 1)]
     if "`" in text or "~" in text:
         lines = _unfenced(lines)
-    # In a taller grid, a slash between spaces belongs to a cell.
+    # In a taller grid, a slash between spaces belongs to a cell, and in a list of several lines to a clue.
     if "/" in text and sum(bool(_ROW_BREAK.search(line.text)) for line in lines) <= 2:
-        lines = [Line(line.number, part) for line in lines for part in _rows_on(line.text)]
+        lines = [Line(line.number, part) for line in lines for part in _rows_on(line.text, len(lines) > 1)]
     # A line of tabs is a spreadsheet's row of empty cells.
     is_tabbed = "\t\t" in text and delimiter_of(lines) == "\t"
     filled = span_of(lines, lambda line: line.text.strip() or (is_tabbed and "\t\t" in line.text))
@@ -103,8 +97,10 @@ def _normalised(text: str) -> str:
     return _ODD_SPACE.sub(" ", unicodedata.normalize("NFC", text).translate(_BOX_DRAWING))
 
 
-def _rows_on(text: str) -> list[str]:
+def _rows_on(text: str, may_be_a_clue: bool) -> list[str]:
     parts = _ROW_BREAK.split(text)
+    if may_be_a_clue and _CLUED.search(parts[0]):
+        return [text]
     return parts[:-1] if len(parts) > 1 and not parts[-1].strip() else parts
 
 
@@ -125,7 +121,7 @@ def _unfenced(lines: list[Line]) -> list[Line]:
 
 def stated_size(text: str) -> tuple[int, ...]:
     """The one or two numbers of a size header such as "5", "5 4" or "Size: 5x4". Any other line has none."""
-    found = _SIZE.fullmatch(text.strip(" \t,;|"))
+    found = _SIZE.fullmatch(text.replace('"', "").strip(" \t,;|"))
     return tuple(int(side) for side in found.groups() if side) if found else ()
 
 
@@ -141,7 +137,7 @@ def check_stated_size(line: Line, height: int, width: int, border: int = 0) -> N
 def delimiter_of(lines: Sequence[Line]) -> str | None:
     """The first delimiter that most lines use, or None if cells are apart by spaces."""
     for candidate in delimiters_in(lines):
-        filled = [line.text for line in lines if line.text.strip() and not _is_rule(line.text)]
+        filled = [line.text for line in lines if line.text.strip() and not is_rule(line.text)]
         # A tab at the end of a line of spaced cells is only trailing space.
         using = sum(candidate in (text.strip() if " " in text.strip() else text) for text in filled)
         if using * 2 > len(filled):
@@ -156,7 +152,7 @@ def delimiters_in(lines: Sequence[Line]) -> list[str]:
 
 def rows_of(lines: Sequence[Line], delimiter: str | None) -> list[Row]:
     """Each line's cells, unquoted and trimmed. A blank line has none; a table's rules and frame are dropped."""
-    rows = [Row(line.number, _cells(line, delimiter)) for line in lines if not _is_rule(line.text)]
+    rows = [Row(line.number, _cells(line, delimiter)) for line in lines if not is_rule(line.text)]
     if delimiter == "|":
         table = [row.cells for row in rows if len(row.cells) > 2]
         if table and all(cells[0] == cells[-1] == "" for cells in table):
@@ -164,7 +160,7 @@ def rows_of(lines: Sequence[Line], delimiter: str | None) -> list[Row]:
     return rows
 
 
-def _is_rule(text: str) -> bool:
+def is_rule(text: str) -> bool:
     if not text.strip(" |+:=-") and ("---" in text or "===" in text):
         return True
     return "|" in text and all(_MARKDOWN_RULE.fullmatch(cell.strip()) for cell in text.strip("|").split("|"))

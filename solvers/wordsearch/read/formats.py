@@ -3,25 +3,36 @@
 import re
 from collections.abc import Sequence
 from itertools import islice, pairwise
+from math import sqrt
+
+from msgspec.structs import replace
 
 from solvers.grid import are_labels
 from solvers.puzzle import Parsed, PuzzleError
-from solvers.reading.text import Line, check_stated_size, lines_of
+from solvers.reading.page import Page
+from solvers.reading.reader import Match, TableReader
+from solvers.reading.tables import Table
+from solvers.reading.text import Line, check_stated_size, stated_size
 from solvers.wording import Template, Text, joined, shortened
+from solvers.wordsearch.alphabet import is_letters, letters_of
 from solvers.wordsearch.lines import text_of
-from solvers.wordsearch.read.packed import checked, packed_grid
-from solvers.wordsearch.read.page import Grid, PageLine, Parts, page_of
-from solvers.wordsearch.read.spaced import spaced_grid
-from solvers.wordsearch.read.tables import answer_grids, folded, with_holes, without_key_beside
+from solvers.wordsearch.read.answers import answer_grids, without_key_beside
+from solvers.wordsearch.read.grid import MAX_SIDE, Grid, PageLine, letter_in
 from solvers.wordsearch.read.typography import ASIDE, EVIDENCE, SIGN, is_heading, labels_in, style_of
 from solvers.wordsearch.read.wordlist import Listing, distinct
 from solvers.wordsearch.rules import Board, Word
 
 _MOST_TITLE = 60
+_MOST_EVIDENCE = 40  # lines on each side of a table whose words are looked for
 _ANSWER_KEY = re.compile(r"\W*(answer key|answers?|solutions?|kunci jawaban|jawaban)\W*(:|$)", re.IGNORECASE)
 _REMARK = re.compile(r"\W*(words (can|may|are|run|go)\b|https?://|www\.|©)|#(?![0-9])|//", re.IGNORECASE)
 _LAYOUT = Text("Give the rows of letters, a blank line, then the words. On one line, put / between the rows.")
-_NO_GRID = Template("There is no grid of letters in that, from line {line} on.")
+_TOO_LARGE = Template("The grid is {height} by {width}, and the limit is {side} by {side}.")
+_ROW_OR_WORD = Template("Line {line} could be a row or a word. Put a blank line between the grid and the words.")
+_LAST_ROW_OR_WORD = Template(
+    "Line {line} could be the grid's last row or a word. "
+    "Space its letters like the other rows, or put a blank line above it."
+)
 _NO_WORDS = Template("There are no words to find after line {line}.")
 _LETTERS_OR_ROW = Template(
     "Line {line} could be column letters or the grid's first row. "
@@ -37,71 +48,105 @@ def write(board: Board) -> str:
     return "\n".join([*grid, "", *words, *board.absent])
 
 
+class WordSearchReader(TableReader[Board]):
+    legend = Text("Put one letter in each cell, and . in an empty one.")
+
+    def match(self, page: Page) -> Match[Board]:
+        key = answer_grids(page.lines)
+        found = super().match(page.without(key))
+
+        def read() -> Parsed[Board]:
+            parsed = found.read()
+            return replace(parsed, skipped=tuple(sorted([*parsed.skipped, *key])))
+
+        return Match(found.fit, found.weight, read, found.table)
+
+    def is_cell(self, text: str) -> bool:
+        return len(text) < 9 and letter_in(text) is not None
+
+    def cells_in(self, solid: str) -> list[str]:
+        return letters_of(solid) if is_letters(solid) else list(solid)
+
+    def inside(self, table: Table) -> Table | None:
+        rows = without_key_beside(table.rows)
+        return table._replace(rows=rows, notes=(Text("The answer grid beside it was left out."),)) if rows else None
+
+    def fit(self, table: Table) -> float:
+        """By how many of the page's other words it holds. Spaced letters are most likely a word search in any case."""
+        grid = Grid(table.rows)
+        near = (table.before[::-1], table.beside, table.after)
+        texts = [text for lines in near for _, text in lines[:_MOST_EVIDENCE] if any(map(str.isalnum, text))]
+        texts = [text for text in texts if not (grid.is_lettered and stated_size(text)) and not is_heading(text[:60])]
+        held = sum(map(grid.share_held, texts)) / len(texts) if texts else 0
+        is_plain = not table.is_solid and min(len(grid.rows), table.width) > 1
+        least = 0.5 if is_plain and grid.is_lettered else 0.05 if table.after else 0.01
+        return least + (1 - least) * sqrt(held)
+
+    def read(self, table: Table) -> Parsed[Board]:
+        rows = table.rows
+        if max(len(rows), table.width) > MAX_SIDE:
+            raise PuzzleError(_TOO_LARGE.fill(height=len(rows), width=table.width, side=MAX_SIDE))
+        if table.header and len(stated_size(table.header.text)) == 2:  # one number may count the words
+            check_stated_size(table.header, len(rows), table.width)
+        grid = Grid(rows)
+        _check_last_rows(table, grid)
+        listings, skipped = _lists(table, grid)
+        words = distinct(grid.word(entry.label, entry.clue) for listing in listings for entry in listing.entries)
+        if not words:
+            raise PuzzleError(joined([_NO_WORDS.fill(line=rows[-1].number), _LAYOUT]))
+        _check_top_row(table, grid, words)
+        doubts = () if any(grid.holds(word.label) for word in words) else (Text("None of the words is in the grid."),)
+        skipped = sorted(line for line in skipped if not is_heading(line.text))
+        top = next((line for line in skipped if line.number < rows[0].number and "___" not in line.text), None)
+        title = _title(skipped.pop(skipped.index(top)).text) if top else ""
+        board = Board(grid.rows, words, title, compounds=tuple(grid.stand_ins))
+        return Parsed(board, tuple(skipped), tuple(note for listing in listings for note in listing.notes), doubts)
+
+
+READER = WordSearchReader()
+parse = READER.parse
+
+
 def read(text: str) -> Board:
     return parse(text).board
 
 
-def parse(text: str) -> Parsed[Board]:
-    lines = with_holes(lines_of(text, indented=True))
-    key = answer_grids(lines)
-    lines, doubts = folded([line for line in lines if line not in key])
-    parts = _parts(page_of(lines))
-    rows, key_beside = without_key_beside(parts.rows)
-    parts = parts._replace(rows=rows)
-    _check_size_header(parts)
-    grid = Grid(parts.rows)
-    listings, skipped = _lists(parts, grid)
-    words = distinct(grid.word(entry.label, entry.clue) for listing in listings for entry in listing.entries)
-    if not words:
-        raise PuzzleError(joined([_NO_WORDS.fill(line=parts.rows[-1].number), _LAYOUT]))
-    _check_top_row(parts, grid, words)
-    if not any(grid.holds(word.label) for word in words):
-        doubts.append(Text("None of the words is in the grid."))
-    skipped = sorted(line for line in [*skipped, *key, *key_beside] if not is_heading(line.text))
-    top = next((line for line in skipped if line.number < parts.rows[0].number and "___" not in line.text), None)
-    title = _title(skipped.pop(skipped.index(top)).text) if top else ""
-    board = Board(grid.rows, words, title, compounds=tuple(grid.stand_ins))
-    return Parsed(board, tuple(skipped), tuple(note for listing in listings for note in listing.notes), tuple(doubts))
-
-
-def _parts(page: list[PageLine]) -> Parts:
-    spaced = spaced_grid(page)
-    if spaced and len(spaced.rows) > 1:
-        return spaced
-    # One line of single letters may be only a title or a list.
-    packed = packed_grid(page)
-    if spaced and not (packed and packed.found > 1 and len(packed.parts.rows) > 2):
-        return spaced
-    if packed is None:
-        raise PuzzleError(joined([_NO_GRID.fill(line=page[0].number), _LAYOUT]))
-    return checked(packed)
-
-
-def _check_size_header(parts: Parts) -> None:
-    header = next((line for line in reversed(parts.before) if line.tokens), None)
-    if header and not (len(header.tokens) == 1 and header.tokens[0].isdigit()):
-        check_stated_size(Line(header.number, " ".join(header.tokens)), len(parts.rows), len(parts.rows[0].cells))
-
-
-def _check_top_row(parts: Parts, grid: Grid, words: Sequence[Word]) -> None:
-    """Column letters with no row numbers beside them would pass for a row, and put every answer one row out."""
-    if parts.labelled or len(grid.rows) < 2 or any(line.size for line in parts.before):
+def _check_last_rows(table: Table, grid: Grid) -> None:
+    """With no blank line between a grid and its words, one as long as a row could be either."""
+    rows, after = table.rows, [PageLine.of(line) for line in table.after[:3]]
+    if not table.is_solid:
+        lost_its_spaces = len(after) > 2 and not after[1].tokens and len(after[0].text) == table.width
+        if lost_its_spaces and after[0].text.isalpha() and not is_heading(after[0].text):
+            raise PuzzleError(_LAST_ROW_OR_WORD.fill(line=after[0].number))
         return
-    top, second = parts.rows[:2]
-    if _could_be_column_letters(top.cells) and not are_labels(top.cells + second.cells):
+    for edge, rest, neighbours in ((rows[-1], rows[:-1], table.after[:1]), (rows[0], rows[1:], table.before[-1:])):
+        text = "".join(edge.cells).upper()
+        is_by_the_list = (
+            len(rows) > 2 and not table.has_its_size and any(grid.share_held(line.text) for line in neighbours)
+        )
+        if is_by_the_list and (is_heading(text) or Grid(rest).holds(text)):
+            raise PuzzleError(_ROW_OR_WORD.fill(line=edge.number))
+
+
+def _check_top_row(table: Table, grid: Grid, words: Sequence[Word]) -> None:
+    """Column letters with no row numbers beside them would pass for a row, and put every answer one row out."""
+    if table.is_labelled or len(grid.rows) < 2 or table.header:
+        return
+    if _could_be_column_letters(grid.rows[0]) and not are_labels(grid.rows[0] + grid.rows[1]):
         whole, below = text_of(grid.rows), text_of(grid.rows[1:])
         if all(word.letters in below or word.letters not in whole for word in words):
-            raise PuzzleError(_LETTERS_OR_ROW.fill(line=top.number))
+            raise PuzzleError(_LETTERS_OR_ROW.fill(line=table.rows[0].number))
 
 
 def _could_be_column_letters(row: Sequence[str]) -> bool:
     return len(row) > 3 and row[0] == "A" and are_labels(row)
 
 
-def _lists(parts: Parts, grid: Grid) -> tuple[list[Listing], list[Line]]:
+def _lists(table: Table, grid: Grid) -> tuple[list[Listing], list[Line]]:
     """Whatever stands before, beside or after the grid and has its words in it, and the lines that are left."""
-    before = [line for line in parts.before if not line.size or grid.holds(line.text)]
-    sections = [[line for line in lines if line.tokens] for lines in (before, parts.beside, parts.after)]
+    before = [line for line in table.before if not stated_size(line.text) or grid.holds(line.text)]
+    around = (map(PageLine.of, lines) for lines in (before, table.beside, table.after))
+    sections = [[line for line in lines if line.tokens] for lines in around]
     listings = {at: _listing(lines, grid) for at, lines in enumerate(sections) if any(map(grid.holds_any, lines))}
     held = {at: sum(grid.holds(entry.label) for entry in each.entries[:EVIDENCE]) for at, each in listings.items()}
     is_thin = 0 in held and (held[0] < 2 or 2 * held[0] <= len(listings[0].entries))

@@ -173,7 +173,7 @@ def test_ignoring_accents_is_reported():
 def test_a_ragged_row_is_named(row, separator, length):
     rows = [(text + "Q")[:length] if index == row else text for index, text in enumerate(ROWS)]
     text = "Friday puzzle\n\n" + "\n".join(map(separator.join, rows)) + "\n\nBIG\nBOS"
-    with pytest.raises(PuzzleError, match=rf"Row {row + 1} of the grid \(line {row + 3}\) has {length} letter"):
+    with pytest.raises(PuzzleError, match=rf"Line {row + 3} has {length} cell.* row {row + 1} of the grid"):
         PUZZLE.read(text)
 
 
@@ -184,14 +184,14 @@ def test_a_ragged_row_is_named(row, separator, length):
         (GRID, "no words to find after line 5"),
         (PACKED, "no words to find after line 5"),
         ("Dear all, here it is", "no grid"),
-        (PLAIN.replace("L", "?"), r"Row 2 .* “\?”"),
-        (PLAIN.replace("L", "?").replace(" ", ""), r"Row 2 .* “\?”"),
-        (PLAIN.replace("L K", "LK"), "Row 2 .* “LK”"),
-        (PLAIN.replace("A S", "AS"), "Row 1 .* “AS”"),
+        (PLAIN.replace("L", "?"), r"Line 2: “\?” cannot go in B2"),
+        (PLAIN.replace("L", "?").replace(" ", ""), r"Line 2: “\?” cannot go in B2"),
+        (PLAIN.replace("L K", "LK"), "“LK” cannot go in B2"),
+        (PLAIN.replace("A S", "AS"), "“AS” cannot go in A1"),
         (PLAIN.replace("B E D S", "BEDS"), "Line 5 could be"),
         ("6 4\n" + PLAIN, "Line 1 gives the size as 6 by 4"),
         ("A B C D\n" + PLAIN, "Line 1 could be column letters"),
-        (PLAIN + "\n" + PLAIN.replace("B", "W"), "Line 7 is inside the grid"),
+        (PLAIN + "\n" + PLAIN.replace("B", "W"), "Line 10 starts a second grid"),
         (PACKED + "SLBI\nBIG", "Line 6 could be a row or a word"),
         ("A B C\n" * 101 + "\nAB", "limit is 100 by 100"),
         (("A" * 101 + "\n") * 3 + "\nAA", "limit is 100 by 100"),
@@ -309,7 +309,7 @@ def test_a_centred_solid_grid_may_have_a_notch():
 
 
 def test_two_letters_in_a_cell_are_no_list_beside_a_shaped_grid():
-    with pytest.raises(PuzzleError, match="Row"):
+    with pytest.raises(PuzzleError, match="“GH” cannot go in D2"):
         PUZZLE.read(",,P,,\n,F,I,GH,\nL,I,M,E,S\n,,T,,\n\nLIME")
 
 
