@@ -11,14 +11,16 @@ from pathlib import Path
 
 from bot.chat import DIRECT
 from bot.storage.copies import delete_copy, sweep_unfinished, tidy_copies, upgrade_copies
+from bot.storage.dailies import DAYS_BACK, FRESH_WORD_DAYS, outdate_results_naming
 from bot.storage.database import Database, Row
 from bot.storage.drafts import DRAFT_SECONDS
 
 log = logging.getLogger(__name__)
 
 DAY = 24 * 60 * 60
-# A finished daily attempt must outlast its day in every time zone, or it could be played again.
 FINISHED_GAME_DAYS = 3
+# For as long as its puzzle can be opened, in every time zone, or it could be played again.
+FINISHED_DAILY_DAYS = DAYS_BACK + FINISHED_GAME_DAYS
 ABANDONED_GAME_DAYS = 30
 REMOVED_SERVER_DAYS = 30
 UNUSED_INSTALL_DAYS = 365
@@ -34,14 +36,13 @@ async def erase_member(database: Database, member: int) -> None:
     """From every table that has a `member` column, in the database and in each copy that the bot made by itself."""
     await asyncio.to_thread(_erase_from_copies, database.path, member)
     async with database.transaction() as transaction:
+        # A kill before their messages are redrawn would otherwise leave the name on them for good.
         await transaction.run(
-            """UPDATE dailies SET exposed_at = (SELECT max(id) FROM games), open_then = (
-                SELECT ',' || coalesce(group_concat(id), '') || ',' FROM games
-                WHERE server = dailies.server AND role IN ('table', 'shared', 'race') AND open)
-            WHERE exposed_at IS NULL AND (server, day, kind) IN
-                (SELECT server, day, kind FROM players JOIN games ON id = game WHERE member = ? AND role = 'daily')""",
+            """UPDATE games SET revision = revision + 1 WHERE id IN (SELECT game FROM players WHERE member = ?)
+            AND (role = 'race' OR role = 'shared' AND open)""",
             member,
         )
+        await outdate_results_naming(transaction, member)
         for statement in _erasing(await transaction.run(_TABLES_OF_MEMBERS)):
             await transaction.run(statement, member)
     database.log_holds_erased_rows = True
@@ -71,13 +72,14 @@ def _erase_from_copies(path: Path, member: int) -> None:
 
 async def prune(database: Database, game_time: float, wall_time: float) -> None:
     tidy_copies(database.path, wall_time)
-    oldest_daily = datetime.fromtimestamp(wall_time - FINISHED_GAME_DAYS * DAY, UTC).date()
+    oldest_daily = datetime.fromtimestamp(wall_time - (FINISHED_DAILY_DAYS + FRESH_WORD_DAYS) * DAY, UTC).date()
     async with database.transaction() as transaction:
         await transaction.run("DELETE FROM drafts WHERE made <= ?", game_time - DRAFT_SECONDS)
         await transaction.run("DELETE FROM servers WHERE removed <= ?", game_time - REMOVED_SERVER_DAYS * DAY)
         await transaction.run(
-            "DELETE FROM games WHERE touched <= CASE WHEN open THEN ? ELSE ? END",
+            "DELETE FROM games WHERE touched <= CASE WHEN open THEN ? WHEN role = 'daily' THEN ? ELSE ? END",
             game_time - ABANDONED_GAME_DAYS * DAY,
+            game_time - FINISHED_DAILY_DAYS * DAY,
             game_time - FINISHED_GAME_DAYS * DAY,
         )
         # The wall clock may be wrong, so a puzzle also stays for as long as any attempt at it does.

@@ -88,7 +88,8 @@ async def test_it_is_a_whole_game(chat):
     assert "Solution" in await chat.say("solve") and chat.alt() == "Latin square 9 cells"
     assert "3 1 2" in await chat.say("solve", kind="latin", text=IMPORTED)
 
-    assert "Daily puzzle" in await chat.say("daily", kind="latin")
+    await chat.say("daily", kind="latin")
+    assert "Daily puzzle" in await chat.press("Start")
     assert "Solved" in await finish_by_hints(chat, 4)
     assert "**Latin square:** 2 solved · 6 cells" in await chat.say("stats")
     assert "Latin square" in await chat.say("leaderboard", game="daily")

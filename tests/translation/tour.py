@@ -102,17 +102,21 @@ class Tour:
         await self.say(ANA, "puzzle import", place, kind=kind, text=puzzle.text_example, private=True)
         for start, options in ((f"puzzle {kind}", {}), ("daily", {"kind": kind})):
             board = await self.say(BUDI, start, place, **options)
+            board = await self.press(BUDI, board, "daily") or board
             await self.say(BUDI, "answer", place, move=NONSENSE)
             hint = await self.say(BUDI, "hint", place)
             for _ in range(12):
                 hint = await self.press(BUDI, hint, "board.take", "board.more", "board.hint") or hint
-            await self.room.finish(BUDI, board)
+            ending = await self.room.finish(BUDI, board)
+        if kind == KINDS[-1]:
+            await self.explore(BUDI, ending, set())
         board = await self.say(ANA, f"puzzle {kind}", place)
         await self.say(ANA, "solve", place)
         await self.explore(ANA, board, tried)
 
     async def race(self, kind):
         place = next(self._channels)
+        await self.room.ask(Click(ANA, place, "1:race.new:0"))
         await self.say(ADMIN, "theme save", place, name="X", words="OAK = 1, ELM = 2, ASH, FIG")
         lobby = await self.say(ANA, "puzzle race", place, kind=kind, theme="X")
         for member, action in ((ADMIN, "race.join"), (BUDI, "race.join"), (ANA, "race.start")):

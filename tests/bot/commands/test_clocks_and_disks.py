@@ -9,6 +9,7 @@ import pytest
 from bot import app
 from bot.chat import Member
 from bot.commands.puzzles import jobs
+from tests.bot.commands.test_daily import open_daily
 from tests.bot.room import ANA, BUDI, DAY, HOUR
 
 
@@ -16,7 +17,7 @@ from tests.bot.room import ANA, BUDI, DAY, HOUR
 async def test_a_jump_of_the_system_clock_leaves_a_dailys_time_and_a_turn_alone(room, jump):
     await room.start_uno(ANA, BUDI)
     step = (await room.table()).step
-    attempt = await room.say(ANA, "daily", kind="mahjong")
+    attempt = await open_daily(room, ANA, kind="mahjong")
     room.wall_error = jump
     await room.wait(75)
     assert (await room.table()).step == step
@@ -24,7 +25,7 @@ async def test_a_jump_of_the_system_clock_leaves_a_dailys_time_and_a_turn_alone(
 
 
 async def test_a_jump_of_a_year_prunes_nothing(room):
-    await room.say(ANA, "daily", kind="mahjong")
+    await open_daily(room, ANA, kind="mahjong")
     await room.app.removed_from([1])
     stored = await room.dump(), await room.sql("SELECT * FROM dailies")
     room.wall_error = 365 * DAY
@@ -53,7 +54,7 @@ async def test_timers_wait_while_the_disk_is_full_and_the_time_is_given_back(roo
 async def test_forty_members_open_the_first_daily_together(room, monkeypatch):
     made, generate = [], jobs.generate
     monkeypatch.setattr(jobs, "generate", lambda *given, **named: made.append(given) or generate(*given, **named))
-    pads = await asyncio.gather(*(room.say(Member(n, f"m{n}"), "daily", kind="mahjong") for n in range(1, 41)))
+    pads = await asyncio.gather(*(open_daily(room, Member(n, f"m{n}"), kind="mahjong") for n in range(1, 41)))
     assert len(made) == 1 and len({(await room.sitting(pad)).state.board for pad in pads}) == 1
 
 
