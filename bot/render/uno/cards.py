@@ -1,4 +1,4 @@
-"""The cards: a figure over a sunburst that rises from the colour's own symbol."""
+"""The cards: a figure over a hill with the colour's own symbol, under sunrays or, on the dark side, stars."""
 
 from functools import cache
 
@@ -7,8 +7,9 @@ from PIL import Image, ImageChops
 from bot.render.canvas import Sprite
 from bot.render.shapes import Pen, Point, Shape, disc, polar, rounded, stamp, stencil
 from bot.render.theme import PAPER, Rgb
-from bot.render.uno.colours import BRIGHT, CLOTH, DIM, GLOW, PALETTE
-from bot.render.uno.shapes import SYMBOLS, figure_of, wild_word
+from bot.render.uno.colours import CLOTH, GLOW, PALETTE, inks_of, is_dark
+from bot.render.uno.figures import figure_of
+from bot.render.uno.shapes import SYMBOLS
 from solvers.uno.cards import GREEN, NO_COLOUR, Colour, Face
 from solvers.uno.deck import Deck
 
@@ -16,6 +17,7 @@ from solvers.uno.deck import Deck
 _HEIGHT, _CORNER, _RIM = 144, 12, 4.5
 _FIGURE_AT, _SHADOW_AT, _SYMBOL_AT = (50, 51), (51.2, 53.5), (50, 116)
 _HILL_AT, _HILL_RADIUS = (50, 166), 70
+_STARS = ((12, 12, 3.5), (88, 11, 2.5), (10, 48, 2.5), (90, 42, 3), (14, 96, 4), (88, 97, 3))
 
 _LEAST_WIDTH_FOR_RAYS = 80  # on smaller cards they are only noise, and cost bytes
 
@@ -40,43 +42,46 @@ def held_card(face: Face, width: int, dim: bool) -> Sprite:
 
 @cache
 def _card(face: Face, colour: Colour, width: int, dim: bool, ground: Rgb) -> Sprite:
-    inks = (DIM if dim else BRIGHT)[colour]
+    dark = is_dark(face)
+    inks = inks_of(colour, dark, dim)
     image, unit = Image.new("RGB", (width, card_height(width)), ground), width / 100
-    for ink, mask in zip((inks.rim, inks.face, inks.ray, inks.deep), _layers(width), strict=True):
+    for ink, mask in zip((inks.rim, inks.face, inks.ray, inks.deep), _layers(width, dark), strict=True):
         image.paste(ink, mask=mask)
 
     def put(shape: Shape, size: int, at: Point, ink: Rgb) -> None:
         stamp(image, stencil(shape, round(size * unit)), (at[0] * unit, at[1] * unit), ink)
 
-    figure = figure_of(face.symbol)
-    if figure is None:
-        if not dim:
-            put(disc, 82, _FIGURE_AT, CLOTH)
-        for each in face.palette:
-            put(SYMBOLS[each], 27 if each == GREEN else 30, polar(_FIGURE_AT, 23, each * 90 - 90), GLOW[each])
-    else:
-        if inks.figure == PAPER:  # dark type needs no shadow to stand out
+    if figure := figure_of(face.symbol):
+        if inks.figure == PAPER and not dark:  # only pale type on paint needs a shadow to stand out
             put(figure, 82, _SHADOW_AT, inks.deep)
         put(figure, 82, _FIGURE_AT, inks.figure)
+    else:
+        if not dim and not dark:
+            put(disc, 82, _FIGURE_AT, CLOTH)
+        for index, each in enumerate(face.palette):
+            put(SYMBOLS[each], 27 if each == GREEN else 30, polar(_FIGURE_AT, 23, index * 90 - 90), GLOW[each])
 
     if colour != NO_COLOUR:
-        put(SYMBOLS[colour], 34, _SYMBOL_AT, inks.figure if dim else PAPER)
-    elif figure is None:
-        put(wild_word, 72, (50, 120), inks.figure)
+        put(SYMBOLS[colour], 34, _SYMBOL_AT, inks.symbol)
     else:
-        for each in face.palette:
-            put(SYMBOLS[each], 18, polar(_HILL_AT, 48, -90 + (each - 1.5) * 24), GLOW[each])
+        for index, each in enumerate(face.palette):
+            put(SYMBOLS[each], 18, polar(_HILL_AT, 48, -90 + (index - 1.5) * 24), GLOW[each])
     return Sprite(PALETTE.indexed(image))
 
 
 @cache
-def _layers(width: int) -> tuple[Image.Image, ...]:
-    """Masks for the whole card, the face within its rim, the rays, and the hill that the symbol stands on."""
+def _layers(width: int, dark: bool) -> tuple[Image.Image, ...]:
+    """Masks for the whole card, the face within its rim, the rays or stars, and the hill that the symbol stands on."""
     height, unit = card_height(width), width / 100
     rays, hill = Pen(width, height, unit), Pen(width, height, unit)
-    if width >= _LEAST_WIDTH_FOR_RAYS:
+    if width >= _LEAST_WIDTH_FOR_RAYS and dark:
+        for x, y, reach in _STARS:
+            rays.polygon(polar((x, y), reach / 3 if point % 2 else reach, point * 45) for point in range(8))
+    elif width >= _LEAST_WIDTH_FOR_RAYS:
         for angle in range(-162, 0, 24):
             rays.polygon([_SYMBOL_AT, polar(_SYMBOL_AT, 160, angle - 6), polar(_SYMBOL_AT, 160, angle + 6)])
     hill.disc(_HILL_AT, _HILL_RADIUS)
     whole, face = (rounded(width, height, round(_CORNER * unit), round(inset * unit)) for inset in (0, _RIM))
-    return whole, face, ImageChops.multiply(rays.mask(), face), ImageChops.multiply(hill.mask(), face)
+    # A dark card's hill has its rim's colour, and overlaps it to leave no seam.
+    hill_room = rounded(width, height, round(_CORNER * unit), round(_RIM * unit) - 1) if dark else face
+    return whole, face, ImageChops.multiply(rays.mask(), face), ImageChops.multiply(hill.mask(), hill_room)

@@ -1,9 +1,9 @@
-"""The cards' symbols and figures, and the table's icons."""
+"""The shape of each colour, and the table's icons."""
 
-from functools import cache, partial
+from functools import partial
 
 from bot.render.shapes import OFF, Pen, Shape, arc, polar
-from solvers.uno.cards import Symbol
+from solvers.uno.cards import DARK, LIGHT, Colour
 
 
 def heart(pen: Pen) -> None:
@@ -28,52 +28,31 @@ def diamond(pen: Pen) -> None:
     pen.polygon([(50, 4), (88, 50), (50, 96), (12, 50)], 3)
 
 
-SYMBOLS: tuple[Shape, ...] = (heart, star, clover, diamond)
+def bow(pen: Pen) -> None:
+    pen.polygon([(50, 50), (8, 20), (8, 80)], 6)
+    pen.polygon([(50, 50), (92, 20), (92, 80)], 6)
+    pen.disc((50, 50), 14)
 
 
-def skip(pen: Pen) -> None:
-    pen.disc((50, 50), 42)
-    pen.disc((50, 50), 28, OFF)
-    pen.line([(27, 73), (73, 27)], 13)
+def drop(pen: Pen) -> None:
+    pen.polygon([(50, 4), *arc((50, 63), 31, -32, 212)], 2)
 
 
-def reverse(pen: Pen) -> None:
-    pen.line([(18, 28), (64, 28)], 14)
-    pen.polygon([(63, 10), (89, 28), (63, 46)], 2)
-    pen.line([(82, 72), (36, 72)], 14)
-    pen.polygon([(37, 54), (11, 72), (37, 90)], 2)
+def fruit(pen: Pen) -> None:
+    pen.disc((48, 59), 38)
+    leaf = [(50, 24), (60, 7), (84, 4), (74, 22)]
+    pen.polygon(leaf, 7, OFF)
+    pen.polygon(leaf, 2)
 
 
-def _fan(count: int, pen: Pen) -> None:
-    pivot = (50, 92)
-    for index in range(count):
-        angle = -90 + (index - (count - 1) / 2) * 15
-        corners = [polar(pivot, reach, angle + turn) for reach, turn in ((86, -5), (86, 5), (63, 7), (63, -7))]
-        pen.polygon(corners, 6, OFF)
-        pen.polygon(corners, 3)
-    pen.paste_text(f"+{count}", (48, 69), 54)
+def umbrella(pen: Pen) -> None:
+    pen.polygon(arc((50, 52), 45, 180, 360), 3)
+    pen.line([(52, 52), *arc((40, 80), 12, 0, 180)], 11)
 
 
-def _numeral(digit: str, pen: Pen) -> None:
-    if digit in "69":
-        pen.paste_text(digit, (50, 43), 74)
-        pen.line([(30, 91), (70, 91)], 9)
-    else:
-        pen.paste_text(digit, (50, 51), 82)
-
-
-def wild_word(pen: Pen) -> None:
-    pen.paste_text("WILD", (50, 50), 26)
-
-
-@cache
-def figure_of(symbol: Symbol) -> Shape | None:
-    """A plain Wild has none: it shows the four symbols."""
-    if symbol.number is not None:
-        return partial(_numeral, str(symbol.number))
-    return (
-        partial(_fan, symbol.draws) if symbol.draws else skip if symbol.skips else reverse if symbol.reverses else None
-    )
+SYMBOLS: dict[Colour, Shape] = dict(
+    zip((*LIGHT, *DARK), (heart, star, clover, diamond, bow, drop, fruit, umbrella), strict=True)
+)
 
 
 def crown(pen: Pen) -> None:
