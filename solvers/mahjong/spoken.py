@@ -7,14 +7,18 @@ from solvers.mahjong.rules import Position
 from solvers.puzzle import Marks
 from solvers.wording import Template, Text, joined, listed
 
-_SUITS = {"B": Template("{number} Bamboo"), "C": Template("{number} Characters"), "D": Template("{number} Dots")}
+_SUITS = {
+    "B": Template("{count} Bamboo", "{count} Bamboo"),
+    "C": Template("{count} Character", "{count} Characters"),
+    "D": Template("{count} Dot", "{count} Dots"),
+}
 
 
 def face_name(position: Position, tile: int) -> Text:
     """The numeral comes first, as it does on the tile."""
     face = position.tiles[tile].face
     suit, rank = face[0], face[1]
-    return _SUITS[suit].fill(number=int(rank)) if suit in _SUITS and rank.isdigit() else FACE_NAMES[face]
+    return _SUITS[suit].fill(count=int(rank)) if suit in _SUITS and rank.isdigit() else FACE_NAMES[face]
 
 
 def named(position: Position, tiles: Iterable[int]) -> Text:

@@ -22,7 +22,7 @@ async def policy(room, own_words):
         ("puzzle wordsearch", {"words": "plum = a sh1t fruit, pear = green"}),
         ("puzzle wordsearch", {"words": "plum, pear, coño"}),
         ("puzzle wordsearch", {"words": "plum, pear, bang sat"}),
-        ("puzzle import", {"kind": "wordsearch", "text": f"Title: Budi is a wanker / {GRID} / / CAT / COW"}),
+        ("puzzle import", {"kind": "wordsearch", "text": f"Title: Wanker Budi / {GRID} / / CAT / COW"}),
         ("puzzle import", {"kind": "wordsearch", "text": f"{GRID} / / CAT / COW / WANKER"}),
         ("puzzle import", {"kind": "wordsearch", "text": f"{GRID} / B I T C H / / CAT / COW"}),
     ],
