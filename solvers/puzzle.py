@@ -5,12 +5,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from copy import copy
 from random import Random
-from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
 from solvers.pad import Pad, Tap, View
 from solvers.wording import NOTHING, Explained, Text, joined, verbatim
+
+if TYPE_CHECKING:
+    from solvers.reading.reader import Reader
 
 BoardT = TypeVar("BoardT", bound=Struct)
 
@@ -196,6 +199,7 @@ class Puzzle(ABC, Generic[BoardT]):
     tagline: ClassVar[Text] = NOTHING  # such as "A crossword of sums"
     starter: ClassVar[str] = ""  # the options for a gentle first game, as typed in chat
     board_type: type[BoardT]
+    reader: "Reader[BoardT]"  # finds its puzzle in a text, and tells it from the other kinds
     methods: ClassVar[tuple[str, ...]]  # the first is the default
     goal: ClassVar[Text] = NOTHING  # the rules in a line, for someone's first board
     example_note: ClassVar[Text] = NOTHING  # what to notice in `text_example` once it is solved
@@ -218,9 +222,9 @@ class Puzzle(ABC, Generic[BoardT]):
     def generate(self, options: Options, rng: Random, budget: Budget, assets: Assets) -> Made[BoardT]:
         """Raises PuzzleError for options it cannot honour, and GaveUp if it made nothing in time."""
 
-    @abstractmethod
     def parse(self, text: str) -> Parsed[BoardT]:
         """Raises PuzzleError with the line and the cause."""
+        return self.reader.parse(text)
 
     def read(self, text: str) -> BoardT:
         """The board alone, without what its reader skipped or guessed."""

@@ -56,8 +56,7 @@ class WordSearch(Puzzle[Board]):
     text_example = "C A T S\nO X E U\nW I N N\n\nCAT\nCOW\nSUN"
 
     generate = staticmethod(generate)
-    read = staticmethod(formats.read)
-    parse = staticmethod(formats.parse)
+    reader = formats.READER
     write = staticmethod(formats.write)
     is_solved = staticmethod(rules.is_solved)
     solve = staticmethod(results.solve)
