@@ -5,6 +5,7 @@ import pytest
 
 from bot.chat import Member
 from bot.workers import InlineWorkers
+from tests.bot.commands.test_daily import open_daily
 from tests.bot.room import ADMIN, ANA, BUDI, CITRA, HERE, HOUR, NEXT_DOOR, buttons, menu
 from tests.solvers.mahjong.samples import free_pairs
 
@@ -161,7 +162,7 @@ async def test_giving_up_promises_no_solution_when_the_search_finds_none(room):
 
 
 async def test_a_daily_names_its_day_in_words(room):
-    assert "Daily puzzle, Monday 1 March" in (await room.say(ANA, "daily", kind="mahjong")).text
+    assert "Daily puzzle, Monday 1 March" in (await open_daily(room, ANA, kind="mahjong")).text
 
 
 async def test_an_undo_too_many_or_a_hint_already_played_is_answered_on_the_pad(room):
@@ -184,7 +185,7 @@ async def test_a_bad_move_comes_back_to_be_mended(room):
 
 async def test_show_offers_every_open_board_and_answers_name_theirs(room):
     private = await kakuro(room, private=True)
-    await room.say(ANA, "daily", NEXT_DOOR, kind="mahjong")
+    await open_daily(room, ANA, NEXT_DOOR, kind="mahjong")
     await kakuro(room, BUDI, private=True)
     await room.wait(1)
     shared = await kakuro(room)
@@ -214,15 +215,15 @@ async def test_commands_follow_a_daily_from_channel_to_channel_while_it_is_being
     shared = await kakuro(room, BUDI)
     for place in (HERE, NEXT_DOOR, HERE, NEXT_DOOR):
         await room.wait(1)
-        daily = await room.say(ANA, "daily", place, kind="mahjong")
+        daily = await open_daily(room, ANA, place, kind="mahjong")
         assert (await room.say(ANA, "hint")).key == daily.key
-    await room.say(ANA, "daily", NEXT_DOOR, kind="mahjong")
+    await open_daily(room, ANA, NEXT_DOOR, kind="mahjong")
     await room.wait(HOUR)
     assert (await room.say(ANA, "hint")).key.game == shared.key.game
 
 
 async def test_solve_on_a_daily_costs_nothing_until_it_is_confirmed(room):
-    daily = await room.say(ANA, "daily", kind="mahjong")
+    daily = await open_daily(room, ANA, kind="mahjong")
     question = await room.say(ANA, "solve")
     assert "ranking" in question.text and question.picture is None
     assert (await room.press(ANA, question, "Keep playing")).key == daily.key

@@ -123,12 +123,14 @@ async def test_show_moves_the_board_and_giving_up_ends_it(sim):
 
 async def test_daily_is_the_same_private_board_for_all_and_a_finish_is_announced(sim):
     anis, budis = [(await who.slash(sim.channel, "daily", kind="antimagic")).response for who in (sim.ani, sim.budi)]
+    for who, page in ((sim.ani, anis), (sim.budi, budis)):
+        await who.click(page, label="Start")
     assert alt(anis) == alt(budis)
     assert sim.public() == []
     await sim.ani.click(anis, label="More")
     await answer_in_form(sim.ani, anis, ", ".join(await moves_left(sim, anis)))
     [news] = sim.public()
-    assert "solved the daily" in news.content
+    assert "🥇 Ani" in news.content
     assert not news.attachments
     assert (await sim.member("Citra").click(news, label="Play")).ephemeral
     assert "Ani" in (await sim.budi.slash(sim.channel, "leaderboard", game="daily")).response.content
