@@ -110,9 +110,10 @@ def check_oldest_libraries(source, scratch):
     expect(0, compiling, source, os.environ)
     env = check_tool(f"{source}[photos]", scratch, "--constraints", oldest)
     expect(0, ["tekateki", "read", "kakuro", "kakuro.png"], scratch, env)
-    (scratch / "words.txt").write_bytes("coração\nmaçã\nlimão\n".encode("cp1252"))
-    made = expect(0, ["tekateki", "generate", "wordsearch", "--words=words.txt", "--seed=1"], scratch, env)
-    require("LIMÃO" in made.stdout.upper(), "a list from Windows was misread")
+    for encoding in ("cp1252", "utf-16", "utf-32"):
+        (scratch / "words.txt").write_bytes("limão\ncoração\nmaçã\n".encode(encoding))
+        made = expect(0, ["tekateki", "generate", "wordsearch", "--words=words.txt", "--seed=1"], scratch, env)
+        require("LIMÃO" in made.stdout.upper(), f"a list in {encoding} was misread")
     expect(0, ["tekateki", "generate", "kakuro", "--pdf=kakuro.pdf"], scratch, env)
 
 
