@@ -35,6 +35,8 @@ async def commit_and_answer(
 ) -> Response:
     """A click updates the message it was on. A command is answered with `said`, or else with the member's hand."""
     table, updates = await commit(session)
+    if session.is_private:
+        return Response(panel(session, session.table.host), in_place=context.on_private)
     own = [] if session.player is None else [panel(session, session.player, said if context.on_private else None)]
     if context.on_public:
         own = [replace(message, placing=Placing.REPOST) if with_hand else message for message in own]
@@ -55,7 +57,7 @@ async def wake(services: Services, game: Game) -> list[Update]:
     session = Session(services, game)
     session.do("wake")
     table, updates = await commit(session)
-    return [table, *updates]
+    return updates if session.is_private else [table, *updates]
 
 
 async def ping(services: Services, game: Game) -> list[Update]:

@@ -7,7 +7,7 @@ from bot.commands.core.context import Context, Handler, Spec
 from bot.commands.core.controls import Refusal, control_id, unknown_control
 from bot.commands.uno.changes import commit, commit_and_answer
 from bot.commands.uno.hand import panel
-from bot.commands.uno.opening import TABLE_OPTIONS, new_table, rematch
+from bot.commands.uno.opening import TABLE_OPTIONS, new_table, quick, rematch
 from bot.commands.uno.play import hint, show_hand
 from bot.commands.uno.public import END, LEAVE, REMOVE_COMPUTER, keepsake, table_message
 from bot.commands.uno.session import Session, at_table
@@ -208,6 +208,8 @@ COMMANDS = {
     "uno end": Spec(at_table(end), Text("End the game (host or moderator)")),
 }
 CONTROLS: dict[str, Handler] = {
+    "uno.quick": quick,
+    "uno.friends": new_table,
     "uno.join": at_table(join),
     "uno.leave": at_table(leave),
     "uno.add": at_table(add_computer),

@@ -9,7 +9,7 @@ from bot.commands.core.controls import Refusal, unknown_control
 from bot.commands.uno.hand import panel
 from bot.commands.uno.public import table_message
 from bot.commands.uno.session import Session
-from bot.storage.games import Game, Player
+from bot.storage.games import Game, Player, Role
 from solvers.puzzle import Option
 from solvers.uno.deck import MAX_SEATS
 from solvers.uno.setup import Rules
@@ -49,6 +49,13 @@ async def new_table(context: Context) -> Response:
         return Response(table_message(await _seat(context, place, table, [], computers)))
 
 
+async def quick(context: Context) -> Response:
+    settings = await context.settings_for_new_game()
+    table = Table(Rules(), "safe", None, settings.turn_seconds, settings.turn_pings)
+    session = await _seat(context, context.place, table, [], 2, deal=True, role="solo")
+    return Response(panel(session, table.host))
+
+
 def _taken(place: Place) -> Text:
     taken = Markup("This channel already has an UNO table. `/uno table` shows it, and `/uno end` ends it.")
     if place.server == DIRECT:
@@ -73,6 +80,8 @@ async def rematch(context: Context, last: Session) -> Response:
     old, known = last.table, last.game.players
     if not old.outcome:
         raise unknown_control()
+    if last.is_private:
+        return await quick(context)
     others = [known[player] for player in old.present if player in known and player != last.player]
     table = Table(old.rules, old.strategy, old.target, settings.turn_seconds, settings.turn_pings)
     deal = not others and bool(old.computers)
@@ -87,9 +96,16 @@ async def rematch(context: Context, last: Session) -> Response:
 
 
 async def _seat(
-    context: Context, place: Place, table: Table, others: list[Player], computers: int, *, deal: bool = False
+    context: Context,
+    place: Place,
+    table: Table,
+    others: list[Player],
+    computers: int,
+    *,
+    deal: bool = False,
+    role: Role = "table",
 ) -> Session:
-    session = Session(context.services, Game(place, "uno", "table"), context.member.id, table)
+    session = Session(context.services, Game(place, "uno", role), context.member.id, table)
     for player, person in enumerate((Player(context.member.id, context.member.name), *others)):
         session.game.enrol(player, person)
         session.do("join", player)

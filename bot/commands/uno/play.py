@@ -42,7 +42,7 @@ async def show_hand(context: Context, session: Session) -> Response:
         return await _own_panel(context, session)
     session.do("come_back")
     table, updates = await commit(session)
-    return replace(await _own_panel(context, session), updates=(table, *updates))
+    return replace(await _own_panel(context, session), updates=() if session.is_private else (table, *updates))
 
 
 async def hint(context: Context, session: Session) -> Response:

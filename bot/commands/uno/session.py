@@ -34,6 +34,10 @@ class Session:
         return None if self.member is None else self.game.number_of(self.member)
 
     @property
+    def is_private(self) -> bool:
+        return self.game.role == "solo"
+
+    @property
     def pinged(self) -> int | None:
         """Whose ping has fallen due, as the game is stored. That its timer has gone is the only record of it."""
         table = self._stored
@@ -110,7 +114,7 @@ def at_table(run: Callable[[Context, Session], Awaitable[Response]], *, finished
             raise Refusal(Markup("There is no UNO table in this channel. Open one with `/uno new`."))
         async with services.game_lock(game_id):
             game = await context.load_game(game_id, _GONE)
-            if game.role != "table" or not (game.is_open or finished_too):
+            if game.kind != "uno" or not (game.is_open or finished_too):
                 raise Refusal(_GONE)
             return await run(context, Session(services, game, context.member.id))
 

@@ -15,6 +15,8 @@ class SeatView:
     called_uno: bool = False
     score: int | None = None
     place: int | None = None  # once out, in a round that is played for places
+    team: int | None = None  # 0 or 1
+    is_put_out: bool = False  # for reaching the deck's card limit
 
 
 @dataclass(frozen=True)
@@ -25,8 +27,9 @@ class TableView:
     seats: tuple[SeatView, ...]
     turn: int | None
     penalty: int = 0  # cards waiting to be drawn
-    winner: int | None = None
+    winner: int | None = None  # with teams, their partners have won too
     deck: Deck = CLASSIC
+    is_match_over: bool = False  # so the winner is the match's
 
 
 @dataclass(frozen=True)
