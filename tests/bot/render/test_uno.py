@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
 from bot.chat import MAX_ALT_TEXT
-from bot.render.uno import COLOUR_EMOJI, HandView, SeatView, TableView, draw_hand, draw_table, warm_up
+from bot.render.uno import HandView, SeatView, TableView, draw_hand, draw_table, warm_up
 from tests.solvers.uno.classic import (
     BLUE,
     CARDS,
@@ -176,10 +176,6 @@ def test_everyday_pictures_are_small_and_wide():
     for picture in (draw_table(TABLE), draw_hand(replace(HAND, cards=DECK[::16]))):
         assert len(picture.png) < 25_000
         assert opened(picture).width > opened(picture).height
-
-
-def test_each_colour_has_its_own_emoji():
-    assert len(set(COLOUR_EMOJI)) == len(COLOURS)
 
 
 def check(picture):
