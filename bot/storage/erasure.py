@@ -29,7 +29,7 @@ _TABLES_OF_MEMBERS = """SELECT tables.name FROM sqlite_master AS tables, pragma_
     WHERE tables.type = 'table' AND columns.name = 'member'"""
 # The channel of a direct message would say whose game it was.
 _OWN_GAMES = f"""DELETE FROM games WHERE id IN (SELECT game FROM players WHERE member = ?)
-    AND (role IN ('private', 'daily', 'racer') OR +server = {DIRECT})"""
+    AND (role IN ('solo', 'private', 'daily', 'racer') OR +server = {DIRECT})"""
 
 
 async def erase_member(database: Database, member: int) -> None:
