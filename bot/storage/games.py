@@ -10,9 +10,10 @@ from bot.chat import Member, Place
 from bot.storage.database import Database, Row, Transaction
 from bot.storage.records import Result, write_results
 
-# An UNO table; a board for the channel, for one member, or for one member's daily attempt; the scheduled daily post;
+# An UNO table that has its channel, is put away, or is one member's own;
+# a board for the channel, for one member, or for one member's daily attempt; the scheduled daily post;
 # a race, and one racer's board; a channel's message of the day's results.
-Role = Literal["table", "shared", "private", "daily", "notice", "race", "racer", "results"]
+Role = Literal["table", "paused", "solo", "shared", "private", "daily", "notice", "race", "racer", "results"]
 BOARD_ROLES = ("shared", "private", "daily", "racer")
 
 
@@ -202,23 +203,23 @@ async def _still_plays(transaction: Transaction, result: Result) -> bool:
 
 
 def _changing_columns(game: Game) -> tuple[object, ...]:
-    timers = json.dumps(game.timers)
-    return game.place.channel, game.is_open, game.revision, timers, game.deadline, game.touched, game.snapshot
+    timers, channel = json.dumps(game.timers), game.place.channel
+    return game.role, channel, game.is_open, game.revision, timers, game.deadline, game.touched, game.snapshot
 
 
 async def _insert(transaction: Transaction, game: Game) -> None:
     await transaction.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", game.place.server)
     await transaction.run(
-        """INSERT INTO games (server, kind, role, day, channel, open, revision, timers, deadline, touched, snapshot)
+        """INSERT INTO games (server, kind, day, role, channel, open, revision, timers, deadline, touched, snapshot)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-        *(game.place.server, game.kind, game.role, game.day, *_changing_columns(game)),
+        *(game.place.server, game.kind, game.day, *_changing_columns(game)),
     )
     [(game.id,)] = await transaction.run("SELECT last_insert_rowid()")
 
 
 async def _update(transaction: Transaction | Database, game: Game) -> None:
-    sql = """UPDATE games SET channel = ?, open = ?, revision = ?, timers = ?, deadline = ?, touched = ?, snapshot = ?
-        WHERE id = ?"""
+    sql = """UPDATE games SET role = ?, channel = ?, open = ?, revision = ?, timers = ?, deadline = ?, touched = ?,
+        snapshot = ? WHERE id = ?"""
     await transaction.run(sql, *_changing_columns(game), game.id)
 
 
