@@ -165,6 +165,18 @@ CREATE TABLE memos (
 -- The language of whoever started a game, for its public messages where the server has none.
 CREATE TABLE game_languages (game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE, language TEXT NOT NULL);
 
+-- Nothing is kept of an erasure any more.
+CREATE TABLE plain_dailies (
+    server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    day TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    snapshot TEXT NOT NULL,
+    PRIMARY KEY (server, day, kind)
+);
+INSERT INTO plain_dailies SELECT server, day, kind, snapshot FROM dailies;
+DROP TABLE dailies;
+ALTER TABLE plain_dailies RENAME TO dailies;
+
 -- Of an UNO round: its deck and, against computers only, their level.
 ALTER TABLE results ADD COLUMN deck TEXT NOT NULL DEFAULT '';
 ALTER TABLE results ADD COLUMN level TEXT NOT NULL DEFAULT '';

@@ -15,6 +15,7 @@ from random import Random
 from bot.app import App
 from bot.chat import Command, Member, Place
 from bot.storage import Database
+from bot.storage.daily_ranks import credit_ranks
 from bot.storage.records import Result, write_results
 from bot.workers import InlineWorkers
 from solvers.catalogue import GAMES
@@ -24,7 +25,7 @@ QUERIES = [
     ("stats", {}),
     ("leaderboard", {}),
     *(("leaderboard", {"game": game, "period": period}) for game in ("uno", "kakuro") for period in ("week", "all")),
-    ("leaderboard", {"game": "daily"}),
+    *(("leaderboard", {"game": "daily", "period": period}) for period in ("today", "week", "all")),
 ]
 
 
@@ -52,6 +53,8 @@ async def fill(path, total, members):
         for start in range(0, total, BATCH):
             numbers = range(start, min(start + BATCH, total))
             await write_results(transaction, [result(number, total, members, rng) for number in numbers])
+        for back in range(DAYS):
+            await credit_ranks(transaction, SERVER, datetime.now(UTC).date() - timedelta(days=back))
     await database.close()
 
 

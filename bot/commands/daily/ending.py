@@ -48,7 +48,7 @@ async def save_ended(sitting: Sitting, results: list[Result]) -> list[Message]:
 async def rank_of(sitting: Sitting) -> tuple[int, int] | None:
     """The attempt's rank as it now stands, and among how many. Direct messages have no ranking."""
     server = sitting.game.place.server
-    if server == DIRECT:
+    if server == DIRECT or sitting.state.is_catch_up:
         return None
     times = await DailyRanks(sitting.services.database).times(server, day_of(sitting), sitting.game.kind)
     ranks = dict(zip((time.member for time in times), ranks_by_time(times), strict=True))
