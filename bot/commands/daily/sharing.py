@@ -62,7 +62,7 @@ async def _summary(context: Context, sitting: Sitting) -> Text:
     streak = await members_streak(context.services, context.place.server, context.member.id, await today_of(context))
     standing = Text("after seeing the solution") if sitting.was_peeked_at else rank and rank_in_words(*rank)
     return lines(
-        joined([puzzle.emoji, "Tekateki", "·", puzzle.title]),
+        joined([puzzle.emoji, Text("Tekateki daily: {title}", title=puzzle.title)]),
         day_of(sitting),
         strip_of(state.splits, state.seconds, sitting.hints_used),
         joined([duration(state.seconds), hint_count(sitting.hints_used), standing], " · "),
