@@ -27,6 +27,7 @@ _CAPTION = 48  # the height of a line of text
 _TEXT_SIZE = 30
 _TALLNESS, _TALLNESS_SMALL = 1.3, 1.62  # small tiles are taller, since a phone has height to spare
 _TALLNESS_TINY, _TINY_FROM = 2.0, 24  # on a board of this many half tiles across
+_TALLNESS_IN_WINDOW = 1.22  # the tiles beyond it need room too
 _WIDEST_TILE, _MOST_UPRIGHT = 140, 1.1
 _PAD_WIDTH = 660  # a pad is drawn at every tap
 _TALLNESS_APART, _WIDEST_APART = 1.08, 96
@@ -124,7 +125,7 @@ def _size_for(across: int, down: int, layers: int, usual_width: int, is_window: 
     """Tiles as large as the usual width allows. Rather than shrink them past reading, the picture grows."""
     tallest = _TALLNESS_TINY if across >= _TINY_FROM and across > down else _TALLNESS_SMALL
     columns, rows = across / 2 + 0.1 * (layers + 1), down / 2 * tallest + 0.2 * layers
-    tallness = _TALLNESS if across <= 16 or is_window else tallest
+    tallness = _TALLNESS_IN_WINDOW if is_window else _TALLNESS if across <= 16 else tallest
     # A picture much taller than it is wide would push the keys off a phone's screen.
     fitting = (usual_width - 2 * _MARGIN) / max(columns, down / 2 * tallness / _MOST_UPRIGHT)
     width = min(_WIDEST_TILE, max(_READABLE_TILE, fitting))
@@ -164,22 +165,25 @@ def _stacked(board: Board, view: _View, hidden: Sequence[int]) -> _Sheet:
             chosen = drawn
 
     foot = origin[1] + max(tops) + size.height + size.lift + size.depth
-    captions = [(width // 2, foot, width, _status(view))]
-    foot += _CAPTION
     apart = sorted(hidden, key=view.steps.__getitem__) or view.beyond_window()
+    headings = (
+        [_status(view), Text("Hidden now, and uncovered on the way:")]
+        if hidden
+        else [Text("Beyond the edge:") if apart else _status(view)]
+    )
+    captions = [(width // 2, foot + line * _CAPTION, width, heading) for line, heading in enumerate(headings)]
+    foot += len(headings) * _CAPTION
     if apart:
-        heading = Text("Hidden now, and uncovered on the way:") if hidden else Text("Beyond the edge:")
-        captions.append((width // 2, foot, width, heading))
         pitch = size.width + size.depth, size.height + size.lift + size.depth
         per_row = (width - _MARGIN) // pitch[0]
         for place, index in enumerate(apart):
             row, column = divmod(place, per_row)
             left = (width - min(per_row, len(apart) - row * per_row) * pitch[0]) // 2
-            at = left + column * pitch[0], foot + _CAPTION + row * pitch[1]
+            at = left + column * pitch[0], foot + row * pitch[1]
             layers[0].append(drawn := view.drawn(index, *at, apart=True))
             if index == view.chosen:
                 chosen = drawn
-        foot += _CAPTION + -(-len(apart) // per_row) * pitch[1]
+        foot += -(-len(apart) // per_row) * pitch[1]
     return _Sheet(width, foot + _MARGIN // 2, size, layers, captions, chosen)
 
 

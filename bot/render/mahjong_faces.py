@@ -48,7 +48,7 @@ def face_mask(face: str, width: int, height: int, is_traditional: bool) -> Image
     if is_traditional and height >= width * 0.7:
         place(index, 0.06, 0.06, 0.44 if is_wide else 0.3, 0.34)
         place(_design(face), 0.36, 0.36 if is_wide and not is_suit else 0.1, 0.93, 0.92)
-    elif width < height * (0.75 if is_suit else 1.6):
+    elif width < height * (0.75 if is_suit else 1.6 if is_wide else 1.05):
         place(index, 0.05, 0.05, 0.95, 0.46)
         place(_emblem(face), 0.05, 0.52, 0.95, 0.96)
     else:

@@ -24,7 +24,7 @@ from solvers.wordsearch.rules import HOLE, Board, cells_between, finders, step_b
 
 _BANNER = 68
 _STYLE = Style(above=_BANNER, right=32, sides=(22, 96), rule=theme.FAINT_RULE, rule_width=1)
-_LEAST_LETTER = 42
+_LEAST_LETTER = 40
 _TINTS = {colour: theme.tint(colour) for colour in theme.PLAYER_COLOURS}
 _MOST_SMOOTH = 60  # listed words and rings: past this, edges are hard, which keeps the file small
 

@@ -56,7 +56,8 @@ def entries_of(board: Board, scene: Scene) -> list[Entry]:
 
 def draw_list(grid: Grid, entries: list[Entry]) -> None:
     width = grid.image.width - 2 * MARGIN + _COLUMN_GAP
-    columns = _column_count(entries, width, grid.image.width // 300)
+    # A pad would rather shorten a found word than take more of a phone's screen from the grid.
+    columns = _column_count(entries, width, grid.image.width // 300, _NOTE_ROOM if grid.scene.view is None else 0)
     pitch, depth = width // columns, math.ceil(len(entries) / columns)
     room = pitch - _COLUMN_GAP
     stacks = [entries[first : first + depth] for first in range(0, len(entries), depth)]
@@ -68,10 +69,10 @@ def draw_list(grid: Grid, entries: list[Entry]) -> None:
             draw(grid, entry, MARGIN + column * pitch, top + down, room)
 
 
-def _column_count(entries: list[Entry], width: int, most: int) -> int:
+def _column_count(entries: list[Entry], width: int, most: int, note_room: int) -> int:
     """Room is left for a name beside each word from the start. Clues get two columns, or one if most are long."""
     widest = max(text_width(shortened(entry.label, 40), TEXT_SIZE) for entry in entries)
-    columns = max(1, min(width // (widest + _NOTE_ROOM + _COLUMN_GAP), most))
+    columns = max(1, min(width // (widest + note_room + _COLUMN_GAP), most))
     if riddles := sorted(text_width(entry.riddle, TEXT_SIZE) for entry in entries if entry.clue):
         return min(columns, max(2, most - 1) if riddles[len(riddles) // 2] < width * 3 // 4 else 1)
     return columns

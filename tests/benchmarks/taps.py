@@ -12,9 +12,12 @@ from pathlib import Path
 from random import Random
 
 from bot.chat import Click, Menu
-from solvers.catalogue import KINDS
+from bot.resources import ASSETS
+from solvers.catalogue import KINDS, puzzle_of
+from solvers.puzzle import Budget, Options
 from tests.benchmarks.tables import print_table
 from tests.bot.room import ANA, HERE, Room
+from tests.solvers.kakuro.thumb import taps_in_solving_order
 
 MOST_MILLISECONDS, MOST_KILOBYTES = 25, 40
 
@@ -50,6 +53,13 @@ async def play(room, kind, rng):
     return costs
 
 
+def print_kakuro_taps(boards):
+    made = (puzzle_of("kakuro").generate(Options(), Random(seed), Budget(), ASSETS) for seed in range(boards))
+    taps, cells = map(sum, zip(*(taps_in_solving_order(each.board) for each in made), strict=True))
+    row = boards, cells, taps, f"{taps / cells:.2f}"
+    print_table("A kakuro filled in the order of its hints", ("Boards", "Cells", "Fewest taps", "Taps a cell"), [row])
+
+
 async def main(boards):
     rows, missed = [], []
     with tempfile.TemporaryDirectory() as folder:
@@ -66,6 +76,7 @@ async def main(boards):
         finally:
             await room.app.close()
     print_table("A tap's answer", ("Kind", "Taps", "Median CPU, ms", "p95 CPU, ms", "Largest, KB"), rows)
+    print_kakuro_taps(4 * boards)
     return f"Over {MOST_MILLISECONDS} ms or {MOST_KILOBYTES} KB: {', '.join(missed)}" if missed else 0
 
 

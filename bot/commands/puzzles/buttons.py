@@ -6,7 +6,7 @@ from bot.commands.puzzles.last_played import harder
 from bot.commands.puzzles.open_pads import Screen
 from bot.commands.puzzles.own_words import has_own_words
 from bot.commands.puzzles.sitting import Sitting
-from solvers.pad import Key, KeyMenu, Pad
+from solvers.pad import ROW_LENGTH, Key, KeyMenu, Pad
 from solvers.wording import Text
 
 PLAY = Text.meaning("a puzzle", "Play")
@@ -42,7 +42,7 @@ def withdraw_button(sitting: Sitting) -> Button:
 
 
 def is_typed(sitting: Sitting, pad: Pad) -> bool:
-    """Whether the kind has no keys, so that moves are typed. A stuck board has none either, but offers a way on."""
+    """Whether the kind has no keys, so that moves are typed, and offers nothing else."""
     return pad == Pad() and not sitting.puzzle.actions(sitting.state.board)
 
 
@@ -60,8 +60,10 @@ def pad_rows(sitting: Sitting, pad: Pad, screen: Screen, has_voted: bool) -> tup
     keys = [_row(game, index, row) for index, row in enumerate(pad.rows)]
     more = Button(control_id("pad.more", game), Text.meaning("button", "More"))
     last = (*(_button(game, key) for key in pad.spare), hint, undo, more)
-    actions = _actions(sitting)  # they take the place of a stuck board's dead keys, so that Undo does not move
-    return *actions, *keys[len(actions) :], last
+    for offers in _actions(sitting):  # they join a stuck board's dead keys, so that Undo does not move
+        first = keys[0] if keys and not isinstance(keys[0], Menu) else ()
+        keys[:1] = [(*offers, *first)[:ROW_LENGTH]]
+    return *keys, last
 
 
 def _row(game: int, index: int, row: tuple[Key, ...] | KeyMenu) -> Row:
@@ -87,7 +89,7 @@ def _standard(sitting: Sitting, undo: str) -> tuple[Button, ...]:
     )
 
 
-def _actions(sitting: Sitting) -> tuple[Row, ...]:
+def _actions(sitting: Sitting) -> tuple[tuple[Button, ...], ...]:
     state = sitting.state
     offers = tuple(
         Button(control_id("board.act", sitting.game.id, state.moves, action.name), action.label, "success")

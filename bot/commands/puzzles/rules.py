@@ -12,7 +12,7 @@ from bot.commands.puzzles.sitting import held_sitting
 from bot.commands.puzzles.views import board_in_words, board_painter, has_pictures, panel
 from bot.render.boards import Scene
 from solvers.catalogue import KINDS, puzzle_of
-from solvers.puzzle import Budget, Solution
+from solvers.puzzle import Budget, Marks, Solution
 from solvers.wording import Text
 
 
@@ -23,7 +23,8 @@ def goal_of(kind: str) -> Text:
 
 def example_of(services: Services, kind: str) -> Painter:
     solution = _solved_example(kind)
-    return board_painter(services, kind, solution.board, Scene((), solution.marks))
+    first_step = Marks(pairs=solution.marks.pairs[:1])  # a whole order of tiles would be drawn with its layers apart
+    return board_painter(services, kind, solution.board, Scene((), first_step))
 
 
 @cache
@@ -39,7 +40,7 @@ def clicked_kind(context: Context) -> str:
     return kind
 
 
-def _page(context: Context, kind: str) -> Message:
+def rules_page(context: Context, kind: str) -> Message:
     puzzle = puzzle_of(kind)
     text = lines(bold(puzzle.title), goal_of(kind), puzzle.example_note)
     if has_pictures(context.services, context.member.id):
@@ -52,14 +53,14 @@ async def show_rules(context: Context) -> Response:
     """As a message of its own, since whatever offered it is still wanted."""
     kind = clicked_kind(context)
     try_one = Button(control_id("board.new", 0, kind), Text("Try one alone"))
-    return Response(replace(_page(context, kind), rows=((try_one,),)))
+    return Response(replace(rules_page(context, kind), rows=((try_one,),)))
 
 
 async def turn_to_rules(context: Context) -> Response:
     """On the pad, with a way back to it."""
     async with held_sitting(context) as sitting:
         await sitting.save_seat(context)
-        pad, page = panel(context, sitting, Screen("reading")), _page(context, sitting.game.kind)
+        pad, page = panel(context, sitting, Screen("reading")), rules_page(context, sitting.game.kind)
         open_pads(context.services).screens.pop((sitting.game.id, sitting.enrol(context)), None)  # moves leave it alone
         return Response(replace(pad, text=page.text, picture=page.picture), in_place=context.on_private)
 

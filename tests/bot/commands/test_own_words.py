@@ -2,13 +2,18 @@
 
 import pytest
 
+from bot.commands.core.context import Context
+from bot.commands.puzzles.start import start_board
 from bot.resources import ASSETS
 from bot.storage.servers import Settings
+from solvers.catalogue import puzzle_of
+from solvers.puzzle import Made
 from solvers.rudeness import Rudeness
-from tests.bot.commands.test_pad import kakuro
+from solvers.wording import verbatim
+from tests.bot.commands.test_pad import KAKURO, kakuro
 from tests.bot.room import ADMIN, ANA, BUDI, DM, HERE, buttons
 
-GRID = "C A T S X / O X E U Y / W I N N Z"
+GRID = "C A T S X\nO X E U Y\nW I N N Z"
 
 
 async def policy(room, own_words):
@@ -22,9 +27,9 @@ async def policy(room, own_words):
         ("puzzle wordsearch", {"words": "plum = a sh1t fruit, pear = green"}),
         ("puzzle wordsearch", {"words": "plum, pear, coño"}),
         ("puzzle wordsearch", {"words": "plum, pear, bang sat"}),
-        ("puzzle import", {"kind": "wordsearch", "text": f"Title: Wanker Budi / {GRID} / / CAT / COW"}),
-        ("puzzle import", {"kind": "wordsearch", "text": f"{GRID} / / CAT / COW / WANKER"}),
-        ("puzzle import", {"kind": "wordsearch", "text": f"{GRID} / B I T C H / / CAT / COW"}),
+        ("puzzle import", {"kind": "wordsearch", "text": f"Wanker Budi\n\n{GRID}\n\nCAT\nCOW"}),
+        ("puzzle import", {"kind": "wordsearch", "text": f"{GRID}\n\nCAT\nCOW\nWANKER"}),
+        ("puzzle import", {"kind": "wordsearch", "text": f"{GRID}\nB I T C H\n\nCAT\nCOW"}),
     ],
 )
 async def test_a_rude_word_is_refused_in_public_and_allowed_alone(room, command, options):
@@ -34,6 +39,12 @@ async def test_a_rude_word_is_refused_in_public_and_allowed_alone(room, command,
     assert (await room.say(ANA, command, DM, **options)).key
     await policy(room, "everyone")
     assert (await room.say(ANA, command, **options)).viewer is None
+
+
+async def test_a_note_that_would_quote_a_rude_word_goes_to_the_importer_alone(room):
+    made = Made(puzzle_of("kakuro").read(KAKURO), "imported", verbatim("Left out: wanker"))
+    response = await start_board(Context(room.services, ANA, HERE, None), "kakuro", made, private=False)
+    assert "wanker" not in response.answer.text and [note.viewer for note in response.updates] == [ANA.id]
 
 
 def test_everyday_words_pass():
@@ -48,7 +59,7 @@ def test_everyday_words_pass():
 async def test_only_moderators_words_and_saved_themes_are_shown_if_so_set(room):
     await policy(room, "moderators")
     assert "only moderators" in (await room.say(ANA, "puzzle wordsearch", words="plum, pear")).text
-    assert "only moderators" in (await room.say(ANA, "puzzle import", kind="wordsearch", text=f"{GRID} / / CAT")).text
+    assert "only moderators" in (await room.say(ANA, "puzzle import", kind="wordsearch", text=f"{GRID}\n\nCAT")).text
     await room.say(ADMIN, "theme save", name="Quiz", words="plum, pear, peach")
     for member, options in ((ANA, {"theme": "Quiz"}), (ANA, {"size": 8}), (ADMIN, {"words": "plum, pear"})):
         await room.wait(3600)
@@ -57,8 +68,8 @@ async def test_only_moderators_words_and_saved_themes_are_shown_if_so_set(room):
 
 @pytest.mark.parametrize("is_given_up", [False, True])
 async def test_a_moderator_removes_a_board_with_its_picture_and_title(room, is_given_up):
-    board = await room.say(ANA, "puzzle import", kind="wordsearch", text=f"Title: Budi smells / {GRID} / / CAT")
-    assert "Budi smells" in board.text
+    board = await room.say(ANA, "puzzle import", kind="wordsearch", text=f"Budi smells\n\n{GRID}\n\nCAT")
+    assert ": Budi smells" in board.text.splitlines()[0]
     pad = await room.press(BUDI, board, "Play")
     if is_given_up:
         await room.tap(ADMIN, board, "Give up", "Yes, give up")

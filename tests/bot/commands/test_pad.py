@@ -3,7 +3,8 @@ import re
 
 import pytest
 
-from bot.chat import Member
+from bot.chat import Command, Later, Member
+from bot.commands.puzzles import views
 from bot.workers import InlineWorkers
 from tests.bot.commands.test_daily import open_daily
 from tests.bot.room import ADMIN, ANA, BUDI, CITRA, HERE, HOUR, NEXT_DOOR, buttons, menu
@@ -66,6 +67,18 @@ async def test_anothers_move_refreshes_pads_without_closing_what_they_show(room)
     await room.wait(2 * 60)
     await room.finish(BUDI, board)
     assert "Solved" in room.panel(CITRA).text and "Solved" not in room.panel(ANA).text
+
+
+async def test_a_move_builds_only_the_movers_pad(room, monkeypatch):
+    board = await kakuro(room)
+    for number in range(5):
+        await room.tap(Member(number + 1, "Guest"), board, "Play")
+    built, pad_of = [], views.pad_of
+    monkeypatch.setattr(
+        views, "pad_of", lambda sitting, member, screen: built.append(member) or pad_of(sitting, member, screen)
+    )
+    response = await room.app.handle(Command(ANA, HERE, "answer", {"move": "B2 1"}))
+    assert built == [ANA.id] and sum(isinstance(update, Later) for update in response.updates) == 5
 
 
 async def test_a_half_chosen_word_outlasts_anothers_move_and_a_restart(room):

@@ -84,6 +84,7 @@ def place_of(label, pad):
 async def test_undo_keeps_its_place_on_a_stuck_mahjong(room):
     pad = await room.say(ANA, "puzzle import", kind="mahjong", text=TILES, private=True)
     stuck = await room.tap(ANA, pad, "AF", "AG")
+    assert stuck.rows[0][1].id.startswith("1:pad:")  # by which the playground lays it out as a pad
     assert place_of("Undo", stuck) == place_of("Undo", await room.tap(ANA, stuck, "Undo"))
 
 
