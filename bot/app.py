@@ -4,24 +4,41 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from bot.chat import DIRECT, MAX_MENU_OPTIONS, Defer, Form, Later, Message, Pending, Place, Request, Response, Update
+from bot.chat import (
+    DIRECT,
+    MAX_MENU_OPTIONS,
+    Defer,
+    Form,
+    Later,
+    Message,
+    Pending,
+    Place,
+    Reach,
+    Request,
+    Response,
+    Update,
+)
 from bot.clock import Clock
 from bot.commands.catalogue import COMMANDS, FEATURES
+from bot.commands.core.alone import offer_to_play_alone
 from bot.commands.core.context import Services, Typing
-from bot.commands.core.controls import parse_control
+from bot.commands.core.controls import control_id, parse_control
 from bot.commands.core.routes import route
 from bot.commands.puzzles import jobs
+from bot.languages import language_named
 from bot.render import uno as uno_art
 from bot.render.boards import load_renderers
 from bot.speech import worded_form, worded_message
 from bot.storage import Database, StorageError
 from bot.storage.erasure import prune
+from bot.storage.game_languages import GameLanguages
 from bot.workers import InlineWorkers, Workers
-from solvers.wording import Text
+from solvers.wording import ENGLISH, Language, Text
 
 log = logging.getLogger(__name__)
 
@@ -37,13 +54,18 @@ async def _no_defer(pending: Pending) -> None:
     """For a front end that has no deadline to meet."""
 
 
+def _public_game(update: Update) -> int | None:
+    return update.key.game if isinstance(update, Message) and update.key and update.viewer is None else None
+
+
 class App:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self.posts = services.posts
+        self.posts, self.memos = services.posts, services.memos
         self.language_of = services.languages.language_of
         self.note_server_locale = services.languages.note_server
         self.note_reader = services.languages.note_request
+        self._game_languages = GameLanguages(services.database)
         self._last_tick: float | None = None
         self._last_heartbeat = self._last_prune = self._timers_wait_until = float("-inf")
         self._deadlines_are_wrong = False  # as tables show them, after downtime
@@ -61,6 +83,7 @@ class App:
         database = await Database.open(path)
         app = cls(Services(database, workers or Workers(), Clock(wall or clock or time.time, clock or time.monotonic)))
         try:
+            await database.define("is_served", lambda server: app._services.reach.serves(server))
             await app._services.preferences.load()
             await app.resume()
             app._services.workers.warm_up(jobs.load_puzzles, load_renderers, uno_art.warm_up)
@@ -68,6 +91,9 @@ class App:
             await app.close()
             raise
         return app
+
+    def use_reach(self, reach: Reach) -> None:
+        self._services.reach = reach
 
     async def close(self) -> None:
         try:
@@ -101,20 +127,46 @@ class App:
     async def _worded(self, request: Request, response: Response) -> Response:
         answer = response.answer
         if isinstance(answer, Form):
-            answer = worded_form(answer, await self.language_of(request.place, request.member.id))
-        else:
-            answer = await self._in_words(answer)
-        return replace(response, answer=answer, updates=tuple(await self._all_in_words(response.updates)))
+            return replace(
+                response, answer=worded_form(answer, await self.language_of(request.place, request.member.id))
+            )
+        game = next(filter(None, map(_public_game, (answer, *response.updates))), None)
+        answer = await self._in_words(answer, game, request)
+        return replace(
+            response, answer=answer, updates=tuple(await self._all_in_words(response.updates, game, request))
+        )
 
-    async def _in_words(self, message: Message) -> Message:
-        return worded_message(message, await self.language_of(message.place, message.viewer))
+    async def _all_in_words(
+        self, updates: Iterable[Update], game: int | None = None, request: Request | None = None
+    ) -> list[Update]:
+        return [each if isinstance(each, Later) else await self._in_words(each, game, request) for each in updates]
 
-    async def _all_in_words(self, updates: Iterable[Update]) -> list[Update]:
-        return [update if isinstance(update, Later) else await self._in_words(update) for update in updates]
+    async def _in_words(self, message: Message, game: int | None = None, request: Request | None = None) -> Message:
+        """`game` is what a public message is about if it has no key."""
+        language = await self._services.languages.known_language_of(message.place, message.viewer)
+        if not language:
+            asker = request if request and request.place.server == message.place.server else None
+            language = await self._starters_language(message.key.game if message.key else game, asker)
+        return worded_message(message, language)
+
+    async def _starters_language(self, game: int | None, request: Request | None) -> Language:
+        """Whoever first brings about a public message of a game is taken to have started it."""
+        with suppress(StorageError):
+            if game and (name := await self._game_languages.find(game)):
+                return language_named(name)
+        language = await self.language_of(request.place, request.member.id) if request else ENGLISH
+        if game and request:
+            with suppress(StorageError):
+                await self._game_languages.keep(game, language.name)
+        return language
 
     async def ready(self, update: Update) -> Message:
         """An update as it is to be sent. A front end asks at the last moment, since a `Later` is built only now."""
         return await self._in_words(update.build()) if isinstance(update, Later) else update
+
+    async def offer_to_play_alone(self, place: Place, member: int) -> Message:
+        """For when a public answer turns out to have been shown only to this member."""
+        return await self._in_words(offer_to_play_alone(place, member, control_id("play.menu")))
 
     async def suggest(
         self, command: str, option: str, typed: str, options: Mapping[str, object], server: int = DIRECT
@@ -130,9 +182,9 @@ class App:
         if stopped_at is None:
             return
         downtime = clock.now() - stopped_at
-        if self._last_tick is not None and stopped_at - self._last_tick > _NOTICEABLE_DOWNTIME:
-            # Other shards played on, so the clock cannot go back. Those who were cut off get a moment to act instead.
-            self._timers_wait_until = stopped_at + _GRACE_SECONDS
+        if self._last_tick is not None and (lost := stopped_at - self._last_tick) > 0:
+            # Others played on, so the clock cannot go back. Those who were cut off get a moment to act instead.
+            self._timers_wait_until = stopped_at + (_GRACE_SECONDS if lost > _NOTICEABLE_DOWNTIME else lost)
         clock.resume_from(stopped_at)
         self._deadlines_are_wrong |= abs(downtime) > _NOTICEABLE_DOWNTIME
 
@@ -148,7 +200,7 @@ class App:
             if now >= self._timers_wait_until:
                 await self._fire_timers(await services.games.due(now, _DEADLINES_A_TICK), messages)
             for chore in FEATURES.chores:
-                messages += await chore(services)
+                messages += await self._all_in_words(await chore(services))
             if now - self._last_heartbeat >= _HEARTBEAT_SECONDS:
                 await self._write_progress()
                 self._last_heartbeat = now
@@ -160,7 +212,7 @@ class App:
             if self.can_save:
                 log.error("Timers are waiting, because the database refused a change: %s.", error)
             self.can_save = False
-        return await self._all_in_words(messages)
+        return messages
 
     async def _write_progress(self) -> None:
         await self.posts.flush()
@@ -195,7 +247,7 @@ class App:
                 revision = game.revision
             if game.revision == revision:
                 await services.games.save_timers(game)
-            return messages
+            return await self._all_in_words(messages, game_id)
 
     async def current(self, server: int) -> list[Message]:
         """The main messages of a server's open games."""
@@ -221,7 +273,10 @@ class App:
         game = await self._services.games.load(game_id)
         if not game or game.role not in FEATURES.standing:
             return []
-        return [await self._in_words(message) for message in await FEATURES.standing[game.role](self._services, game)]
+        return [
+            await self._in_words(message, game_id)
+            for message in await FEATURES.standing[game.role](self._services, game)
+        ]
 
     async def joined(self, servers: Collection[int]) -> None:
         await self._services.servers.mark_present(servers)

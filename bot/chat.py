@@ -243,7 +243,6 @@ class Message:
     pings: tuple[int, ...] = ()  # the only members whom a mention may notify
     placing: Placing = Placing.EDIT
     document: Document | None = None
-    can_wait: bool = False
     language: Language = ENGLISH  # that it was worded in
 
 

@@ -10,6 +10,7 @@ class Obstacle(StrEnum):
 
     GONE = auto()
     NO_BOT = auto()
+    NOT_A_MEMBER = auto()
     CANNOT_VIEW = auto()
     NOT_IN_THREAD = auto()
     CANNOT_SEND = auto()
@@ -25,6 +26,7 @@ class Obstacle(StrEnum):
 _EXPLANATIONS = {
     Obstacle.GONE: Text("The channel no longer exists."),
     Obstacle.NO_BOT: Text("This server has my commands, but I have not been added to it as a bot."),
+    Obstacle.NOT_A_MEMBER: Text("I am not a member here, so I can post only after someone taps or uses a command."),
     Obstacle.CANNOT_VIEW: Text("I need the View Channel permission in the channel."),
     Obstacle.NOT_IN_THREAD: Text("I am not a member of the private thread. Mention me in it to add me."),
     Obstacle.CANNOT_SEND: Text(

@@ -14,15 +14,17 @@ import discord
 from bot.app import App
 from bot.chat import Request, Response
 from bot.config import Shards
+from bot.discord_chat.delivery.api import Api
 from bot.discord_chat.delivery.channels import Channels
 from bot.discord_chat.delivery.outbox import UNSENDABLE, Outbox
 from bot.discord_chat.delivery.uplink import Uplink
 from bot.discord_chat.desk import DiscordDesk
-from bot.discord_chat.failures import SEND_ERRORS, limits_as_errors, may_pass, summary
-from bot.discord_chat.installing import Reminders, invite_link, set_install_defaults
-from bot.discord_chat.requests import click_of
+from bot.discord_chat.failures import SEND_ERRORS, may_pass, summary
+from bot.discord_chat.installing import Visits, invite_link, mend_install_link
+from bot.discord_chat.reach import DiscordReach, shard_of
+from bot.discord_chat.requests import chosen_locale, click_of
 from bot.discord_chat.responder import Responder, notice
-from bot.discord_chat.slash import Descriptions, command_tree
+from bot.discord_chat.slash import command_tree, register
 from bot.storage import StorageError
 from solvers.wording import Text
 
@@ -30,7 +32,7 @@ log = logging.getLogger(__name__)
 
 _TICK_SECONDS = 0.5
 _CHORE_SECONDS = 10
-_LONGEST_SYNC_PAUSE = 300
+_LONGEST_SYNC_PAUSE, _LONGEST_PROBE_PAUSE = 300, 4
 _FINISH_SECONDS, _FLUSH_SECONDS = 5, 2
 _RESTARTING = Text("I am restarting. Every game is saved, so please try again in a moment.")
 
@@ -38,11 +40,12 @@ _RESTARTING = Text("I am restarting. Every game is saved, so please try again in
 class Tekateki(discord.AutoShardedClient):
     def __init__(self, app: App, shards: Shards, health_file: Path, tell_host: Callable[[Text], None]) -> None:
         sharding: dict[str, Any] = {"shard_count": shards.count, "shard_ids": shards.ids and list(shards.ids)}
+        self._api = Api()
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            http_trace=limits_as_errors(),
+            http_trace=self._api.trace,
             **sharding,
         )
         self.app = app
@@ -50,12 +53,14 @@ class Tekateki(discord.AutoShardedClient):
         share = len(shards.ids) / shards.count if shards.ids and shards.count else 1
         self._uplink = Uplink()
         self._channels = Channels(self, self._uplink, share)
-        self._reminders = Reminders(app)
+        self._visits = Visits(app)
         self._outbox = Outbox(app, self._channels)
+        app.use_reach(DiscordReach(shards, self._outbox.publisher))
         self._health_file = health_file
         self._tell_host = tell_host
         self._connected_shards: set[int] = set()
-        self._is_running = False  # connected, with the game clock going
+        self._is_api_down = False
+        self._is_running = False  # in touch with Discord, with the game clock going
         self._is_stopping = False
         self._loops: list[asyncio.Task[None]] = []
         self._commands_in_flight: set[asyncio.Task[Response]] = set()
@@ -64,19 +69,20 @@ class Tekateki(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         invite = invite_link(self.application_id or 0)
         self._tell_host(Text("Invite the bot to a server: {address}", address=invite))
-        await self.tree.set_translator(Descriptions())
         self._outbox.publisher.may_have_strays = await self.app.interrupted()
-        loops = self._sync_commands, self._keep_time, self._keep_up, self._keep_tidy
+        loops = self._keep_time, self._keep_up, self._keep_tidy, self._keep_in_touch
         self._loops = [asyncio.create_task(loop()) for loop in loops]
-        if self.application:
-            self._loops.append(asyncio.create_task(set_install_defaults(self.application)))
+        assert self.application
+        self._loops += map(
+            asyncio.create_task, (self._sync_commands(self.application), mend_install_link(self, self.application))
+        )
 
-    async def _sync_commands(self) -> None:
+    async def _sync_commands(self, application: discord.AppInfo) -> None:
         """Runs beside the games, which must not wait out this route's rate limit after a restart."""
         pause = _TICK_SECONDS
         while True:
             try:
-                await self.tree.sync()
+                self._uplink.mentions.learn(await register(self.tree, application))
                 return
             except SEND_ERRORS as error:
                 if not may_pass(error):
@@ -108,12 +114,11 @@ class Tekateki(discord.AutoShardedClient):
         if task := asyncio.current_task():
             self._answers_in_flight.add(task)
             task.add_done_callback(self._answers_in_flight.discard)
-        responder = Responder(interaction, self._uplink)
+        responder = Responder(interaction, request.place, self._uplink)
         request = replace(request, desk=DiscordDesk(self.app, self._channels, responder))
         try:
             await self._outbox.deliver(responder, await self._response_to(request, responder))
-            server = request.place.server
-            if self._channels.lacks_bot(server) and (reminder := await self._reminders.after(interaction, server)):
+            if request.place.lacks_bot and (reminder := await self._visits.note(interaction, request.place.server)):
                 self._outbox.submit(reminder, responder)
         except Exception:
             log.exception("An answer could not be sent.")
@@ -143,33 +148,39 @@ class Tekateki(discord.AutoShardedClient):
 
     async def on_shard_connect(self, shard: int) -> None:
         self._connected_shards.add(shard)
-        if not self._is_running and self._is_connected:
-            await self.app.resume()
-            self._is_running = self._outbox.publisher.is_behind = self._is_connected
-            self._report_health()
+        await self._start_or_stop_clock()
 
     on_shard_resumed = on_shard_connect
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._connected_shards.discard(shard)
-        self._is_running = False
+        await self._start_or_stop_clock()
+
+    async def _start_or_stop_clock(self) -> None:
+        if self._is_in_touch and not self._is_running:
+            await self.app.resume()
+            self._outbox.publisher.is_behind = True
+        self._is_running = self._is_in_touch
         self._report_health()
 
     @property
-    def _is_connected(self) -> bool:
-        return len(self._connected_shards) >= len(self.shard_ids or range(self.shard_count or 1))
+    def _is_in_touch(self) -> bool:
+        shards = self.shard_ids or range(self.shard_count or 1)
+        return len(self._connected_shards) >= len(shards) and not self._is_api_down
 
     async def on_shard_ready(self, shard: int) -> None:
         """Learns of removals that happened while the bot was off. A server in an outage is still listed."""
         listed = {server.id for server in self.guilds}
         known = await self.app.known_servers()
         await self.app.joined(known & listed)
-        await self.app.removed_from([id for id in known - listed if (id >> 22) % (self.shard_count or 1) == shard])
+        await self.app.removed_from([id for id in known - listed if shard_of(id, self.shard_count or 1) == shard])
         log.info("Shard %d is ready, with %d servers in all.", shard, len(listed))
 
     async def on_guild_join(self, server: discord.Guild) -> None:
         self._note_locale(server)
         await self.app.joined([server.id])
+        self._outbox.publisher.stranded.clear()  # catching up finds again those that still are
+        self._outbox.publisher.is_behind = True
 
     async def on_guild_available(self, server: discord.Guild) -> None:
         self._note_locale(server)
@@ -180,7 +191,7 @@ class Tekateki(discord.AutoShardedClient):
         self._note_locale(server)
 
     def _note_locale(self, server: discord.Guild) -> None:
-        self.app.note_server_locale(server.id, server.preferred_locale.value)
+        self.app.note_server_locale(server.id, chosen_locale(server, server.preferred_locale))
 
     async def on_guild_remove(self, server: discord.Guild) -> None:
         await self.app.removed_from([server.id])
@@ -192,13 +203,12 @@ class Tekateki(discord.AutoShardedClient):
             await self._rest(_TICK_SECONDS)
             self._outbox.use_spare_room(self.loop.time() - due, self._uplink.upload_seconds)
             try:
-                for message in await self.app.tick() if self._is_running else ():
+                for message in await self.app.tick() if self._is_running and not self._api.is_failing else ():
                     self._outbox.submit(message)
             except Exception:
                 log.exception("A tick failed.")
             if self.loop.time() >= chores_due or could_save != self.app.can_save:
                 chores_due, could_save = self.loop.time() + _CHORE_SECONDS, self.app.can_save
-                self._outbox.publisher.forget_expired_tokens()
                 self._report_health()
 
     async def _keep_up(self) -> None:
@@ -208,6 +218,22 @@ class Tekateki(discord.AutoShardedClient):
             if self._is_running and publisher.is_behind:
                 await self._outbox.catch_up()
             pause = min(2 * pause, _CHORE_SECONDS) if self._is_running and publisher.is_behind else _TICK_SECONDS
+
+    async def _keep_in_touch(self) -> None:
+        """One request may fail for reasons of its own. If a probe fails too, the bot counts as cut off."""
+        pause = _TICK_SECONDS
+        while True:
+            await self._rest(pause)
+            if self._api.is_failing:
+                with suppress(*SEND_ERRORS):
+                    await self._channels.probe()
+            if self._is_api_down != self._api.is_failing:
+                self._is_api_down = self._api.is_failing
+                log.warning(
+                    "Requests to Discord %s.", "are failing, so timers wait" if self._is_api_down else "work again"
+                )
+                await self._start_or_stop_clock()
+            pause = min(2 * pause, _LONGEST_PROBE_PAUSE) if self._is_api_down else _TICK_SECONDS
 
     async def _keep_tidy(self) -> None:
         while True:

@@ -1,15 +1,17 @@
 """What Discord's refusals mean."""
 
-from http import HTTPStatus
-from types import SimpleNamespace
-
 import aiohttp
 import discord
 
 from bot.obstacles import Obstacle
 
+
+class NotAMember(Exception):
+    """Raised in place of a request to a channel where only tokens work."""
+
+
 NETWORK_ERRORS = (aiohttp.ClientError, OSError, TimeoutError, discord.RateLimited)
-SEND_ERRORS = (discord.HTTPException, *NETWORK_ERRORS)
+SEND_ERRORS = (discord.HTTPException, NotAMember, *NETWORK_ERRORS)
 
 UNKNOWN_MESSAGE = 10008
 EDITED_TOO_OFTEN = 30046
@@ -33,7 +35,9 @@ def code_of(error: Exception) -> int:
 
 def may_pass(error: Exception) -> bool:
     """Whether the same request might work later. Repeating the others would count toward a ban."""
-    return not isinstance(error, discord.HTTPException) or error.status >= 500 or error.status == 429
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500 or error.status == 429
+    return not isinstance(error, NotAMember)
 
 
 def may_be_the_content(error: Exception) -> bool:
@@ -45,7 +49,7 @@ def may_be_the_content(error: Exception) -> bool:
 
 
 def obstacle_of(error: Exception) -> Obstacle:
-    return _OBSTACLES.get(code_of(error), Obstacle.UNKNOWN)
+    return Obstacle.NOT_A_MEMBER if isinstance(error, NotAMember) else _OBSTACLES.get(code_of(error), Obstacle.UNKNOWN)
 
 
 def summary(error: Exception) -> str:
@@ -53,24 +57,3 @@ def summary(error: Exception) -> str:
     if isinstance(error, discord.HTTPException):
         return f"status {error.status}, code {error.code}: {' '.join(error.text.split())[:200]}"
     return type(error).__name__
-
-
-def limits_as_errors() -> aiohttp.TraceConfig:
-    """Turns two kinds of 429 into errors, before discord.py can wait them out.
-
-    A message that was edited too often is better posted again. And if a time limit cuts short discord.py's wait for
-    the global limit, it never sends another request.
-    """
-
-    async def check(_: aiohttp.ClientSession, __: SimpleNamespace, request: aiohttp.TraceRequestEndParams) -> None:
-        response = request.response
-        if response.status == HTTPStatus.TOO_MANY_REQUESTS and response.content_type == "application/json":
-            reply = await response.json()
-            if reply.get("code") == EDITED_TOO_OFTEN:
-                raise discord.HTTPException(response, reply)
-            if reply.get("global"):
-                raise discord.RateLimited(reply["retry_after"])
-
-    trace = aiohttp.TraceConfig()
-    trace.on_request_end.append(check)
-    return trace

@@ -1,5 +1,6 @@
 """Messages and forms as discord.py takes them."""
 
+import secrets
 from dataclasses import dataclass, replace
 from io import BytesIO
 from typing import Any, Self
@@ -23,6 +24,8 @@ from bot.chat import (
 )
 from bot.painting import painted
 from solvers.wording import Raw, Text, shortened
+
+FORM_SERIAL = "#"  # in a form's id, it ends the part that the commands chose
 
 
 @dataclass(frozen=True)
@@ -81,12 +84,13 @@ def _with_picture_as_text(text: str, picture: Picture | None, advice: str) -> st
 class _Rows(ui.View):
     """Goes straight to JSON: discord.py's items would be built for every message, only to be thrown away.
 
-    It holds no items, so discord.py does not keep it. Clicks are routed by their ids, which survive a restart.
+    It is stopped, or discord.py would keep it, with a sleeping task. Clicks are routed by their ids alone.
     """
 
     def __init__(self, rows: tuple[Row, ...]) -> None:
         super().__init__(timeout=None)
         self._rows = rows
+        self.stop()
 
     def to_components(self) -> list[dict[str, Any]]:
         rows = ([_menu(row)] if isinstance(row, Menu) else list(map(_button, row)) for row in self._rows)
@@ -126,7 +130,8 @@ def _face(label: str, longest: int, emoji: str | None) -> dict[str, Any]:
 
 
 def modal_of(form: Form) -> ui.Modal:
-    modal = ui.Modal(title=shortened(form.title, 45), custom_id=form.id)
+    """Each opening has an id of its own, since a phone shows whatever a form held when it first saw that id."""
+    modal = ui.Modal(title=shortened(form.title, 45), custom_id=f"{form.id}{FORM_SERIAL}{secrets.token_hex(4)}")
     for number, field in enumerate(form.fields):
         entry: ui.TextInput[ui.Modal] = ui.TextInput(
             custom_id=str(number),

@@ -7,7 +7,7 @@ from contextlib import suppress
 import discord
 
 from bot.app import App
-from bot.chat import Form, Message, Pending, markdown
+from bot.chat import Form, Message, Pending, Place
 from bot.discord_chat.delivery.tokens import Handle, Token, steady_time, time_limit
 from bot.discord_chat.delivery.uplink import Uplink
 from bot.discord_chat.failures import (
@@ -20,6 +20,7 @@ from bot.discord_chat.failures import (
 )
 from bot.discord_chat.payloads import Payload, modal_of
 from bot.discord_chat.requests import place_of
+from bot.speech import worded_message
 from solvers.wording import Text
 
 log = logging.getLogger(__name__)
@@ -36,14 +37,13 @@ _FIRST_PROGRESS_AFTER, _PROGRESS_EVERY = 4, 2
 async def notice(app: App, interaction: discord.Interaction, text: Text) -> Message:
     """The front end's own word to one member."""
     place, member = place_of(interaction), interaction.user.id
-    language = await app.language_of(place, member)
-    return Message(place, markdown(text, language), viewer=member, language=language)
+    return worded_message(Message(place, text, viewer=member), await app.language_of(place, member))
 
 
 class Responder:
-    def __init__(self, interaction: discord.Interaction, uplink: Uplink) -> None:
+    def __init__(self, interaction: discord.Interaction, place: Place, uplink: Uplink) -> None:
         self.interaction = interaction
-        self.token = Token(interaction, uplink)
+        self.token = Token(interaction, place, uplink)
         self.answered = asyncio.Event()
         self.was_refused = False  # Discord would not take the answer, though it may take another
         self._uplink = uplink
@@ -51,12 +51,13 @@ class Responder:
         self._deferred: Pending | None = None
         self._is_lost = False  # the answer could not be delivered
         self._turn = asyncio.Lock()
-        self._chores = [asyncio.create_task(self._defer_after(_DEFER_AFTER))]
+        self._chores: list[asyncio.Task[None] | asyncio.TimerHandle] = []
+        self._defer_after(_DEFER_AFTER)
         self._progress_due = steady_time() + _FIRST_PROGRESS_AFTER
 
     async def slow_work(self, pending: Pending) -> None:
         self._expected = Pending.PRIVATE if pending is Pending.IN_PLACE and not self.interaction.message else pending
-        self._chores.append(asyncio.create_task(self._defer_after(_DEFER_SLOW_WORK_AFTER)))
+        self._defer_after(_DEFER_SLOW_WORK_AFTER)
 
     @property
     def is_progress_due(self) -> bool:
@@ -82,22 +83,25 @@ class Responder:
     @property
     def can_follow_up(self) -> bool:
         """With no answer, a follow-up would fill in the deferred message, and so could show a hand to the channel."""
-        return self.answered.is_set() and not self._is_lost
+        return self.answered.is_set() and not self._is_lost and self.token.can_post
 
     def expect(self, message: Message, in_place: bool) -> None:
         clicked, is_private = self.interaction.message, message.viewer is not None
         # An edit cannot change who sees a message.
         in_place = in_place and clicked is not None and clicked.flags.ephemeral == is_private
         self._expected = Pending.IN_PLACE if in_place else Pending.PRIVATE if is_private else Pending.PUBLIC
+        self.token.is_on_private = is_private
 
     def finish(self) -> None:
         self.answered.set()
         while self._chores:
             self._chores.pop().cancel()
 
-    async def _defer_after(self, seconds: float) -> None:
-        await asyncio.sleep(seconds)
-        await self.acknowledge()
+    def _defer_after(self, seconds: float) -> None:
+        def defer() -> None:
+            self._chores.append(asyncio.create_task(self.acknowledge()))
+
+        self._chores.append(asyncio.get_running_loop().call_later(seconds, defer))
 
     async def acknowledge(self) -> None:
         async with self._turn:
@@ -164,6 +168,7 @@ class Responder:
         interaction, revision = self.interaction, payload.message.revision
         if self._deferred is self._expected:
             edited = await interaction.edit_original_response(**payload.to_edit())
+            self._note_audience(is_private=edited.flags.ephemeral)
             return Handle(self.token, edited.id, True, revision)
         if self._deferred is Pending.IN_PLACE:
             return await self.token.post_payload(payload)
@@ -175,7 +180,11 @@ class Responder:
         sent = await interaction.response.send_message(
             **payload.to_send(), ephemeral=payload.message.viewer is not None
         )
+        self._note_audience(is_private=sent.is_ephemeral())
         return Handle(self.token, sent.message_id or (await interaction.original_response()).id, True, revision)
+
+    def _note_audience(self, *, is_private: bool) -> None:
+        self.token.forces_private |= is_private and self._expected is Pending.PUBLIC
 
     async def _change_audience(self, payload: Payload) -> Handle:
         """The deferral fixed who sees the original, and a first follow-up would merely fill it in."""
@@ -186,14 +195,7 @@ class Responder:
         return handle
 
     async def follow_up(self, message: Message) -> Handle | None:
+        """A private message. None if this interaction cannot carry it; raises if Discord does not take it."""
         await self.answered.wait()
-        is_for_here = message.viewer == self.interaction.user.id or (
-            message.viewer is None and message.place.channel == self.interaction.channel_id
-        )
-        if not (self.can_follow_up and is_for_here):
-            return None
-        try:
-            return await self.token.post(message)
-        except SEND_ERRORS as error:
-            log.warning("Could not follow up an interaction: %s.", summary(error))
-            return None
+        can_carry = self.can_follow_up and message.viewer == self.interaction.user.id
+        return await self.token.post(message) if can_carry else None

@@ -12,7 +12,6 @@ import discord
 from bot.app import App
 from bot.config import SetupError, Shards
 from bot.discord_chat.client import Tekateki
-from bot.discord_chat.delivery.uploads import upload_in_one_piece
 from bot.discord_chat.failures import NETWORK_ERRORS
 from solvers.wording import Explained, Text
 
@@ -38,7 +37,6 @@ async def serve(
     app: App, token: str, stop: asyncio.Event, shards: Shards, health_file: Path, tell_host: Callable[[Text], None]
 ) -> None:
     """Returns once `stop` is set and the work in flight is done."""
-    upload_in_one_piece()
     client = Tekateki(app, shards, health_file, tell_host)
     gc.freeze()  # full collections stop every game, so spare them the objects that last as long as the process
     gc.set_threshold(_ALLOCATIONS_A_COLLECTION)

@@ -59,8 +59,8 @@ _TYPES = {
 }
 
 
-class Descriptions(app_commands.Translator):
-    """Names and choices stay as they are, so that the manual's examples work in every language."""
+class Translations(app_commands.Translator):
+    """The names of slash commands and options stay as they are, so that the manual's examples work everywhere."""
 
     async def translate(
         self, string: app_commands.locale_str, locale: discord.Locale, context: app_commands.TranslationContextTypes
@@ -100,6 +100,15 @@ def command_tree(client: discord.Client, app: App, respond: Respond) -> app_comm
     return tree
 
 
+async def register(tree: app_commands.CommandTree, application: discord.AppInfo) -> dict[str, int]:
+    """Replaces the commands that Discord offers, and gives their ids by name."""
+    # In friends' chats and other servers too, which Discord refuses unless the application allows User Install.
+    tree.allowed_contexts.private_channel = tree.allowed_installs.user = bool(application.user_integration_config)
+    payload = [await command.get_translated_payload(tree, Translations()) for command in tree.get_commands()]
+    registered = await tree.client.http.bulk_upsert_global_commands(application.id, payload)
+    return {command["name"]: int(command["id"]) for command in registered}
+
+
 def _command(name: str, app: App, respond: Respond) -> app_commands.Command[Any, ..., None]:
     async def run(interaction: Interaction, **options: object) -> None:
         await respond(interaction, command_of(interaction, name, options))
@@ -113,7 +122,8 @@ def _command(name: str, app: App, respond: Respond) -> app_commands.Command[Any,
     app_commands.describe(**{option.name: _described(option.description) for option in spec.options})(run)
     app_commands.autocomplete(**{o.name: _completer(app, name, o.name) for o in spec.options if o.suggests})(run)
     if spec.for_managers:
-        app_commands.allowed_contexts(guilds=True, dms=False)(run)
+        app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)(run)
+        app_commands.allowed_installs(guilds=True, users=False)(run)
         app_commands.default_permissions(manage_guild=True)(run)
     return app_commands.Command(name=name.split()[-1], description=_described(spec.description), callback=run)
 

@@ -4,6 +4,8 @@ import json
 from collections.abc import Collection
 from typing import NamedTuple
 
+from cachetools import LRUCache
+
 from bot.chat import MAIN_PART, Key, Place
 from bot.storage.database import Database
 
@@ -37,7 +39,7 @@ class Posts:
         self._database = database
         self._unwritten: dict[Key, Post] = {}
         self._unwritten_leftovers: dict[Leftover, bool] = {}  # whether each is still in its channel
-        self._recent: dict[Key, Post] = {}  # saves busy games a query a move
+        self._recent: LRUCache[Key, Post] = LRUCache(_MOST_RECENT)  # saves busy games a query a move
 
     async def find(self, key: Key) -> Post | None:
         if post := self._unwritten.get(key) or self._recent.get(key):
@@ -46,11 +48,12 @@ class Posts:
         rows = await self._database.run(sql, *key)
         return Post(*rows[0]) if rows else None
 
+    async def shows(self, key: Key, revision: int) -> bool:
+        post = await self.find(key)
+        return post is not None and post.revision >= revision and not post.refusal
+
     def note(self, key: Key, post: Post) -> None:
-        self._recent.pop(key, None)
         self._unwritten[key] = self._recent[key] = post
-        if len(self._recent) > _MOST_RECENT:
-            del self._recent[next(iter(self._recent))]
 
     def note_leftover(self, leftover: Leftover, *, is_there: bool) -> None:
         self._unwritten_leftovers[leftover] = is_there
@@ -81,7 +84,7 @@ class Posts:
         """The games of these roles with a public message that is missing or out of date, the most urgent first."""
         await self.flush()
         sql = """SELECT id FROM games LEFT JOIN posts AS main ON main.game = games.id AND main.part = ?1
-            WHERE role IN (SELECT value FROM json_each(?3)) AND (
+            WHERE role IN (SELECT value FROM json_each(?3)) AND is_served(server) AND (
                 games.revision > coalesce(main.revision, 0)
                 OR ?2 AND deadline IS NOT NULL
                 OR EXISTS (SELECT 1 FROM posts WHERE game = games.id AND message AND revision < games.revision))
@@ -95,7 +98,8 @@ class Posts:
 
     async def leftovers(self) -> dict[Leftover, Place]:
         await self.flush()
-        rows = await self._database.run("SELECT game, message, server, channel FROM leftovers JOIN games ON id = game")
+        sql = "SELECT game, message, server, channel FROM leftovers JOIN games ON id = game WHERE is_served(server)"
+        rows = await self._database.run(sql)
         return {Leftover(game, message): Place(server, channel) for game, message, server, channel in rows}
 
     async def refused_notice(self, server: int) -> RefusedNotice | None:

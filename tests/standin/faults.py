@@ -4,10 +4,11 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from tests.standin.model import Channel, Message, Refusal, until
+from tests.standin.model import Ban, Channel, Message, Refusal, until
 
 # Requests are known by kind. These count toward Discord's global limit; "callback" and the "token ..." kinds do not.
-CHANNEL_KINDS = ("post", "edit", "delete", "thread", "history")
+CHANNEL_KINDS = ("post", "edit", "delete", "thread", "history", "probe")
+ALL_KINDS = (*CHANNEL_KINDS, "callback", "token post", "token edit", "token delete")
 
 
 @dataclass
@@ -56,8 +57,14 @@ class Faults(list):
         self.append(Fault(kinds, to, times=times, only=lambda call: call.has_file or not only_files))
         return self[-1]
 
-    def refuse(self, *kinds, status, code=0, to=None, times=1, takes_effect=False, **details):
-        self.append(Fault(kinds, to, Refusal(status, code, **details), times, takes_effect))
+    def refuse(self, *kinds, status, code=0, to=None, times=1, takes_effect=False, only_public=False, **details):
+        refusal = Refusal(status, code, **details)
+        self.append(Fault(kinds, to, refusal, times, takes_effect, lambda call: call.is_public or not only_public))
+        self[-1].released.set()
+        return self[-1]
+
+    def ban(self, seconds):
+        self.append(Fault(ALL_KINDS, None, Ban(seconds)))
         self[-1].released.set()
         return self[-1]
 

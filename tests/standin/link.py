@@ -19,6 +19,17 @@ class Link:
         """Refuses a request that is over a limit of its token's or channel's, and adds the limit to `headers`."""
 
 
+class SpentLink(Link):
+    """Each request of one kind is the last that its limit allows for a long time."""
+
+    def __init__(self, kind):
+        self._kind = kind
+
+    def admit(self, kind, owner, headers):
+        if kind == self._kind:
+            headers |= {"X-RateLimit-Limit": "50", "X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "300"}
+
+
 class SlowLink(Link):
     def __init__(self):
         self._rng = Random(1)

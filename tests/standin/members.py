@@ -2,7 +2,7 @@
 
 import re
 
-from tests.standin.model import Channel, snowflake, until
+from tests.standin.model import Channel, Message, snowflake, until
 
 _OPTION_TYPES = {str: 3, int: 4, bool: 5, Channel: 7}
 _NOT_MOVES = re.compile(r"Hint|Catch|Challenge|Refresh hand|Back to hand|Play again|Next round")
@@ -17,10 +17,10 @@ def next_move(labels):
 class Member:
     """Acting returns the interaction at once. `ask` and `press` also wait for its reply."""
 
-    def __init__(self, discord, channel):
-        self.discord, self.channel, self.id = discord, channel, snowflake()
+    def __init__(self, discord, channel, locale="en-US"):
+        self.discord, self.channel, self.id, self.locale = discord, channel, snowflake(), locale
 
-    async def slash(self, name, *, late=False, **values):
+    async def slash(self, name, /, *, late=False, **values):
         channels = {key: value for key, value in values.items() if isinstance(value, Channel)}
         resolved = {"channels": {str(each.id): each.json() | {"permissions": "0"} for each in channels.values()}}
         options = [
@@ -31,13 +31,29 @@ class Member:
         if inner:
             options = [{"name": inner, "type": 1, "options": options}]
         data = {"id": "1", "type": 1, "name": top, "options": options, "resolved": resolved}
-        return await self.discord.interact(self.id, self.channel, data, late=late)
+        return await self.discord.interact(self.id, self.channel, data, late=late, locale=self.locale)
 
     async def click(self, message, label, *, late=False):
         data = {"component_type": 2, "custom_id": message.buttons[label]}
-        return await self.discord.interact(self.id, message.channel, data, message, late=late)
+        return await self.discord.interact(self.id, message.channel, data, message, late=late, locale=self.locale)
 
-    async def ask(self, name, **values):
+    async def submit(self, form):
+        """Sends a form as it was filled in when it opened."""
+        fields = [{"type": 18, "component": label["component"]} for label in form["components"]]
+        return await self.discord.interact(
+            self.id, self.channel, {"custom_id": form["custom_id"], "components": fields}
+        )
+
+    async def use_on_forward(self, name, text):
+        """An entry of the Apps menu, on a message that forwards one with this text."""
+        forward = Message(self.channel).json()
+        forward["message_snapshots"] = [{"message": Message(self.channel, text=text).json()}]
+        forward["message_reference"] = {"type": 1, "channel_id": forward["channel_id"], "message_id": "1"}
+        resolved = {"messages": {forward["id"]: forward}}
+        data = {"id": "1", "type": 3, "name": name, "target_id": forward["id"], "resolved": resolved}
+        return await self.discord.interact(self.id, self.channel, data)
+
+    async def ask(self, name, /, **values):
         return await (await self.slash(name, **values)).reply()
 
     async def press(self, message, label):

@@ -15,7 +15,6 @@ TOKEN = "MTAwMDAwMDAwMDAwMDAwMDAx.stand1.valid-nowhere-but-at-the-stand-in-00000
 EPHEMERAL = 64
 INVITED = discord.Permissions(309237697536)
 PATIENCE = 90  # only a failing test waits this long
-_MEMBERS_MAY = str(discord.Permissions(view_channel=True, use_application_commands=True, manage_guild=True).value)
 _DATE = "2026-01-01T00:00:00+00:00"
 
 _serial = itertools.count()
@@ -39,8 +38,9 @@ def user_json(user):
     return {"id": str(user), "username": name, "discriminator": "0", "avatar": None, "bot": user == APPLICATION}
 
 
-def member_json(user):
-    return {"user": user_json(user), "roles": [], "joined_at": _DATE, "flags": 0, "permissions": _MEMBERS_MAY}
+def member_json(user, *, may_use_own_apps=True):
+    may = discord.Permissions(view_channel=True, manage_guild=True, use_external_apps=may_use_own_apps)
+    return {"user": user_json(user), "roles": [], "joined_at": _DATE, "flags": 0, "permissions": str(may.value)}
 
 
 class Refusal(Exception):
@@ -48,11 +48,18 @@ class Refusal(Exception):
         self.status, self.reply = status, {"code": code, "message": why, "retry_after": 0.05} | details
 
 
+class Ban(Refusal):
+    """The firewall's: a web page, with none of Discord's own headers."""
+
+    def __init__(self, seconds):
+        self.status, self.reply, self.seconds = 429, None, seconds
+
+
 @dataclass(eq=False)
 class Channel:
     """Changing one sends no event, as when an event is still on its way: the bot finds out by being refused."""
 
-    server: int
+    server: int  # 0 for a group chat
     parent: "Channel | None" = None  # makes it a thread
     id: int = field(default_factory=snowflake)
     permissions: discord.Permissions = field(default_factory=lambda: discord.Permissions(INVITED.value))
@@ -61,6 +68,9 @@ class Channel:
     locked: bool = False
     is_private: bool = False  # a thread that the bot has not been added to
     uploads_limited: bool = False
+    installer: int | None = None  # the member through whose own install the bot is here
+    forces_private: bool = False
+    hides_that: bool = False  # the member's permissions do not show that it forces them
     messages: dict[int, "Message"] = field(default_factory=dict)
     written: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -81,6 +91,8 @@ class Channel:
         return next((message for message in self.public if words in message.text), None)
 
     def json(self):
+        if not self.server:
+            return {"id": str(self.id), "type": 3, "owner_id": str(self.installer)}
         common = {"id": str(self.id), "guild_id": str(self.server), "name": "games", "type": 0, "position": 0}
         if not self.parent:
             return common
@@ -109,6 +121,7 @@ class Message:
     files: list = field(default_factory=list)
     is_thinking: bool = False
     nonce: str | None = None
+    is_broken_reply: bool = False  # a public follow-up to a private message
     versions: list[Version] = field(default_factory=list)
 
     @property
@@ -189,7 +202,7 @@ class Interaction:
 
 def broken_limit(body):
     """The first of Discord's rules for a message that this one breaks."""
-    rows = [row["components"] for row in body.get("components") or ()]
+    rows = [row.get("components") or [row["component"]] for row in body.get("components") or ()]
     items = [item for row in rows for item in row]
     lengths = [(body.get("content"), 2000)]
     lengths += [(file.get("description"), 1024) for file in body.get("attachments") or ()]

@@ -17,6 +17,7 @@ from tests.standin.model import (
     APPLICATION,
     EPHEMERAL,
     TOKEN,
+    Ban,
     Channel,
     Interaction,
     Message,
@@ -36,12 +37,13 @@ class Standin:
         self.gateway = Gateway(self.servers)
         self.faults = Faults()
         self.link = Link()
-        self.install_defaults = {}
+        self.installs = {"0": {}}  # by server, with no link; "1" is by member
         self.calls = []
         self.violations = []  # what no correct bot would have sent
         self.commands = []
         self.interactions = {}  # by token
         self._channels = {}
+        self._forms = {}  # by id
 
     async def __aenter__(self):
         app = web.Application(client_max_size=11 << 20)
@@ -56,6 +58,7 @@ class Standin:
             ("POST", "webhooks/{id}/{token}", "token post", self._follow_up),
             ("PATCH", "webhooks/{id}/{token}/messages/{message}", "token edit", self._token_edit),
             ("DELETE", "webhooks/{id}/{token}/messages/{message}", "token delete", self._token_delete),
+            ("GET", "channels/{channel}", "probe", self._no_such_channel),
             ("POST", "channels/{channel}/messages", "post", self._post),
             ("GET", "channels/{channel}/messages", "history", self._history),
             ("POST", "channels/{channel}/threads", "thread", self._open_thread),
@@ -86,10 +89,15 @@ class Standin:
         self._channels[channel.id] = channel
         return channel
 
+    def new_chat(self, installer):
+        chat = Channel(0, installer=installer)
+        self._channels[chat.id] = chat
+        return chat
+
     def calls_to(self, channel, *kinds):
         return [call for call in self.calls if call.channel is channel and call.kind in kinds]
 
-    async def interact(self, user, channel, data, clicked=None, *, late=False):
+    async def interact(self, user, channel, data, clicked=None, *, late=False, locale="en-US"):
         interaction = Interaction(user, channel, clicked, is_late=late)
         self.interactions[interaction.token] = interaction
         event = {
@@ -97,14 +105,19 @@ class Standin:
             "id": str(interaction.id),
             "application_id": str(APPLICATION),
             "token": interaction.token,
-            "type": 3 if clicked else 2,
+            "type": 5 if "components" in data else 3 if clicked else 2,
             "data": data,
-            "guild_id": str(channel.server),
+            "locale": locale,
             "channel": channel.json(),
-            "member": member_json(user),
+            "authorizing_integration_owners": {"1": channel.installer} if channel.installer else {"0": channel.server},
             "app_permissions": str(channel.permissions.value),
             "attachment_size_limit": 10 << 20,
         }
+        if channel.server:
+            member = member_json(user, may_use_own_apps=channel.hides_that or not channel.forces_private)
+            event |= {"context": 0, "guild_id": str(channel.server), "guild_locale": "en-US", "member": member}
+        else:
+            event |= {"context": 2, "user": user_json(user)}
         if clicked:
             event["message"] = clicked.json()
         await self.link.travel()
@@ -135,10 +148,13 @@ class Standin:
             self.link.admit(kind, interaction or channel, headers)
             if channel and channel.uploads_limited and (body.get("data") or body).get("attachments"):
                 raise Refusal(403, 400001)
-            if channel and not interaction and channel.server in self.gateway.without_bot:
-                raise Refusal(403, 50001)
+            if channel and not interaction and (not channel.server or channel.server in self.gateway.without_bot):
+                raise self._violation("a channel's route where the bot is not a member")
             reply = await self.faults.run(call, carry_out)
             call.status = 204 if reply is None else 200
+        except Ban as ban:
+            call.status = ban.status
+            return web.Response(status=429, text="Banned", headers={"Retry-After": str(ban.seconds)})
         except Refusal as refusal:
             reply, call.status = refusal.reply, refusal.status
         await self.link.travel()
@@ -154,12 +170,18 @@ class Standin:
     def _unknown(self, **_):
         raise self._violation("a route that the stand-in does not know")
 
+    def _no_such_channel(self, **_):
+        raise Refusal(404, 10003)
+
     def _application(self, **_):
         blanks = dict.fromkeys(("description", "icon", "verify_key", "bot_public", "bot_require_code_grant"), "")
-        return blanks | self.install_defaults | {"id": str(APPLICATION), "name": "Tekateki", "owner": user_json(1)}
+        about = {"id": str(APPLICATION), "name": "Tekateki", "owner": user_json(1)}
+        return blanks | about | {"integration_types_config": self.installs}
 
     def _set_install_defaults(self, body, **_):
-        self.install_defaults = body
+        if not self.installs["0"]:
+            raise self._violation("an install link that the host did not choose")
+        self.installs = body["integration_types_config"]  # a kind that is left out is switched off
         return self._application()
 
     def _open_thread(self, body, channel, **_):
@@ -173,6 +195,9 @@ class Standin:
         return {"url": self.gateway.url, "shards": 1, "session_start_limit": {}}
 
     def _sync(self, body, **_):
+        for command in body:
+            if not {str(kind) for kind in command["integration_types"]} <= self.installs.keys():
+                raise self._violation("a command for a kind of install that the application does not allow")
         self.commands = [command | {"id": str(snowflake()), "application_id": str(APPLICATION)} for command in body]
         return self.commands
 
@@ -187,11 +212,13 @@ class Standin:
         elif kind in (_NEW_MESSAGE, _THINK):
             interaction.original = _new_message(interaction, data)
         elif kind == _FORM:
-            interaction.form = data
+            interaction.form = self._forms.setdefault(data["custom_id"], data)  # as a phone shows it
         interaction.acknowledged_at, interaction.was_deferred = time.monotonic(), kind in (_THINK, _DEFER_UPDATE)
         if kind in (_NEW_MESSAGE, _THINK, _UPDATE):
             interaction.note(interaction.original.write(data)).is_thinking = kind == _THINK
-        about = {"id": str(interaction.id), "response_message_id": interaction.original and interaction.original.id}
+        about = {"id": str(interaction.id)}
+        if original := interaction.original:
+            about |= {"response_message_id": original.id, "response_message_ephemeral": original.viewer is not None}
         resource = {"type": kind, "message": interaction.original.json() if kind in (_NEW_MESSAGE, _UPDATE) else None}
         return {"interaction": about, "resource": resource}
 
@@ -202,8 +229,11 @@ class Standin:
             return self._token_edit(body, interaction, "@original")
         if not (body.get("flags") or 0) & EPHEMERAL and interaction.channel.locked:
             raise Refusal(403, 160005)
-        interaction.follow_ups.append(_new_message(interaction, body).write(body))
-        return interaction.note(interaction.follow_ups[-1]).json()
+        if interaction.channel.installer and len(interaction.follow_ups) >= 5:
+            raise self._violation("a sixth follow-up where only a member has installed the bot")
+        interaction.follow_ups.append(message := _new_message(interaction, body).write(body))
+        message.is_broken_reply = bool(not message.viewer and interaction.original and interaction.original.viewer)
+        return interaction.note(message).json()
 
     def _token_edit(self, body, interaction, name, **_):
         return interaction.note(_changeable(_reached_by_token(interaction, name)).write(body)).json()
@@ -232,7 +262,7 @@ class Standin:
 
     def _delete(self, channel, name, **_):
         _check_access(channel, {})
-        _changeable(_public(channel, name)).delete()
+        _public(channel, name).delete()
 
 
 async def _body_of(request):
@@ -246,7 +276,8 @@ async def _body_of(request):
 def _new_message(interaction, body):
     if interaction.channel.deleted:
         raise Refusal(404, 10003)
-    return Message(interaction.channel, interaction.user if (body.get("flags") or 0) & EPHEMERAL else None)
+    is_private = interaction.channel.forces_private or (body.get("flags") or 0) & EPHEMERAL
+    return Message(interaction.channel, interaction.user if is_private else None)
 
 
 def _existing(message):

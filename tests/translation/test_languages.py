@@ -51,7 +51,7 @@ async def test_each_hand_is_in_its_readers_language_and_the_table_in_the_servers
         (None, None, "en-GB", "es-ES", "english", "spanish"),
         ("indonesian", None, "pt-BR", "es-ES", "indonesian", "indonesian"),
         ("indonesian", "english", "pt-BR", None, "english", "indonesian"),
-        (None, "auto", "es-ES", None, "spanish", "english"),
+        (None, "auto", "es-ES", None, "spanish", "spanish"),
     ],
 )
 async def test_who_gets_which_language(room, setting, choice, client, server, private, public):
@@ -62,6 +62,17 @@ async def test_who_gets_which_language(room, setting, choice, client, server, pr
         await room.say(member, "language", choice=choice)
     assert (await room.say(member, "help", place)).language.name == private
     assert (await room.say(member, "stats", place)).language.name == public
+
+
+async def test_game_stays_in_its_starters_language_where_the_server_has_none(room):
+    await room.say(ANA, "language", choice="indonesian")
+    lobby = await room.say(ANA, "uno new")
+    await room.restart()
+    await room.click(BUDI, lobby, f"1:uno.join:{lobby.key.game}")
+    await room.say(BUDI, "uno table")
+    assert (await room.say(BUDI, "uno hand")).language.name == "english"
+    assert await room.wait(3600)
+    assert {message.language.name for message in room.sent if message.viewer is None} == {"indonesian"}
 
 
 async def test_a_direct_message_is_all_in_its_members_language_until_they_are_forgotten(room):

@@ -1,6 +1,6 @@
 """For a server that makes every answer private, where nobody else could see a game to join it."""
 
-from bot.chat import Button, Response
+from bot.chat import Button, Message, Place, Response
 from bot.commands.core.context import Context
 from solvers.wording import Text
 
@@ -10,10 +10,10 @@ ONLY_PRIVATE = Text(
 )
 
 
-def play_alone_button(control: str) -> Button:
-    return Button(control, Text("Play alone"), "primary")
+def offer_to_play_alone(place: Place, member: int, control: str) -> Message:
+    return Message(place, ONLY_PRIVATE, rows=((Button(control, Text("Play alone"), "primary"),),), viewer=member)
 
 
 def alone_instead(context: Context, control: str) -> Response:
     """Answer with this, before anything is saved, when `place.forces_private` and the game would be public."""
-    return context.reply(ONLY_PRIVATE, (play_alone_button(control),))
+    return Response(offer_to_play_alone(context.place, context.member.id, control))

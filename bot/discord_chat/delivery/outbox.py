@@ -19,7 +19,7 @@ from bot.discord_chat.delivery.channels import Channels
 from bot.discord_chat.delivery.lanes import Age, Backlog, Held, Lane, Queued
 from bot.discord_chat.delivery.publisher import Publisher
 from bot.discord_chat.delivery.tokens import Handle
-from bot.discord_chat.failures import SEND_ERRORS, summary
+from bot.discord_chat.failures import SEND_ERRORS, may_pass, summary
 from bot.discord_chat.responder import Responder, notice
 from bot.storage import StorageError
 from bot.storage.posts import Leftover
@@ -39,14 +39,14 @@ class Outbox:
         self.tasks: set[asyncio.Task[None]] = set()
         self._lanes: WeakValueDictionary[Key, Lane] = WeakValueDictionary()
         self._backlog = Backlog()
-        self._serial = itertools.count()
+        self._failed: dict[Key | Age, Queued] = {}  # to be tried again: private updates, and those with no key
+        self._serial, self._run = itertools.count(), secrets.token_hex(6)
 
     async def deliver(self, responder: Responder, response: Response) -> None:
         answer = response.answer
         if isinstance(answer, Form):
             if not await responder.open_form(answer):
-                responder.finish()
-                await responder.follow_up(await notice(self._app, responder.interaction, _TOO_SLOW))
+                self.submit(await notice(self._app, responder.interaction, _TOO_SLOW), responder)
             return
         responder.expect(answer, response.in_place)
         age = self._age_of(answer)
@@ -58,8 +58,13 @@ class Outbox:
         elif not await self._answer_in_turn(answer.key, responder, Queued(answer, age, None)):
             await responder.acknowledge()
         responder.finish()
-        if answer.key:
-            self.publisher.note_token(answer.key.game, responder)
+        token = responder.token
+        if answer.key and answer.viewer is None and token.forces_private and not responder.replaces:
+            self.submit(await self._app.offer_to_play_alone(token.place, token.interaction.user.id), responder)
+        self.publisher.note_token(responder)
+        if self.publisher.token_for(token.place):
+            for game in self.publisher.stranded.pop(token.place.channel, ()):
+                self._spawn(self._bring_up_to_date(game, only_if_behind=True))
 
     async def _answer(self, responder: Responder, answer: Message) -> Handle | None:
         handle = await responder.answer(answer)
@@ -83,6 +88,7 @@ class Outbox:
             is_late = shown and shown.message == replaces and shown.revision > answer.revision
             if is_late or lane.has_overtaken(responder, update.age):
                 return False
+            self._forget_failure(key, update.age)
             handle = await self._answer(responder, answer)
             responder.finish()
             if handle and not (replaces and await publisher.was_replaced(key, answer, handle)):
@@ -100,7 +106,7 @@ class Outbox:
             if self._may_be_open(update.key) and not self._backlog.hold(held):
                 self._release(held)
         elif update.key is None:
-            self._spawn(self._send_once(update, cause))
+            self._spawn(self._send_once(Queued(update, self._age_of(update), cause)))
         else:
             age = self._age_of(update)
             self._overtake_held(update.key, age)
@@ -136,13 +142,31 @@ class Outbox:
             self._spawn(self._send_latest(key, lane))
         lane.waiting = lane.waiting.merged(update) if lane.waiting else update
 
-    async def _send_once(self, message: Message, cause: Responder | None) -> None:
-        if (cause and await cause.follow_up(message)) or message.viewer is not None:
-            return
+    async def _send_once(self, update: Queued) -> None:
+        message, age, cause = update
+        with self._trying_again(age, update):
+            if cause:
+                await cause.answered.wait()
+                self.publisher.note_token(cause)
+            if message.viewer is None:
+                await self.publisher.post(message, nonce=f"{self._run}{age.serial}")
+            elif cause:
+                await cause.follow_up(message)
+
+    @contextmanager
+    def _trying_again(self, name: Key | Age, update: Queued) -> Iterator[None]:
+        """For what the database cannot tell is missing."""
         try:
-            await self._channels.post(message, nonce=secrets.token_hex(12))
+            yield
         except SEND_ERRORS as error:
-            log.warning("Could not post in channel %d: %s.", message.place.channel, summary(error))
+            log.warning("Could not send to channel %d: %s.", update.message.place.channel, summary(error))
+            if may_pass(error):
+                self._failed[name] = update
+                self.publisher.is_behind = True
+
+    def _forget_failure(self, key: Key, newer: Age) -> None:
+        if (failed := self._failed.get(key)) and failed.age <= newer:
+            del self._failed[key]
 
     async def _send_latest(self, key: Key, lane: Lane) -> None:
         while update := lane.waiting:
@@ -154,14 +178,17 @@ class Outbox:
                     continue  # members' own answers go first
                 lane.waiting = None
                 if update.message.placing is not Placing.EDIT or not lane.shown or update.age > lane.shown:
-                    await self._send(key, update.message, update.cause)
+                    await self._send(key, update)
                 return
 
-    async def _send(self, key: Key, message: Message, cause: Responder | None) -> None:
+    async def _send(self, key: Key, update: Queued) -> None:
+        message, age, cause = update
         if cause:
-            self.publisher.note_token(key.game, cause)
+            self.publisher.note_token(cause)
         if message.viewer is not None:
-            await self.publisher.update_private(key, message, cause)
+            self._forget_failure(key, age)
+            with self._trying_again(key, update):
+                await self.publisher.update_private(key, message, cause)
             return
         obstacle = await self.publisher.update_public(key, message, cause)
         if obstacle and cause and key.part == MAIN_PART:
@@ -170,16 +197,26 @@ class Outbox:
     async def catch_up(self) -> None:
         """Sends what was saved but never shown, a game at a time, so that live tables are not held up."""
         self.publisher.is_behind = False
+        failed, self._failed = self._failed, {}
+        for name, update in failed.items():
+            if isinstance(name, Key):
+                self._queue(name, update)
+            else:
+                self._spawn(self._send_once(update))
         with self._guard():
+            stranded = set[int]().union(*self.publisher.stranded.values())
             for game in await self._app.behind():
-                with self._guard():
-                    await self._bring_up_to_date(game)
+                if game not in stranded:
+                    with self._guard():
+                        await self._bring_up_to_date(game)
             await self.publisher.delete_leftovers()
 
-    async def _bring_up_to_date(self, game: int) -> None:
+    async def _bring_up_to_date(self, game: int, *, only_if_behind: bool = False) -> None:
         main = self._lane(Key(game))
         async with main.turn:
             for message in await self._app.public_message(game):
+                if only_if_behind and message.key and await self._app.posts.shows(message.key, message.revision):
+                    continue
                 if message.key != Key(game):
                     self.submit(message)
                 elif not (main.waiting or main.answers):  # or they will see to it

@@ -1,20 +1,22 @@
 """Sending through an answered interaction's token, which is exempt from the global rate limit."""
 
 import asyncio
+import math
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
 import discord
 
-from bot.chat import Message
+from bot.chat import Message, Place
 from bot.discord_chat.delivery.uplink import Uplink
 from bot.discord_chat.payloads import Payload
 
 T = TypeVar("T")
 
 # Discord allows 15 minutes.
-_OLD_AFTER, _DEAD_AFTER = 12 * 60, 14 * 60
+_OLD_AFTER, DEAD_AFTER = 12 * 60, 14 * 60
+_GUEST_FOLLOW_UPS = 5  # Discord's limit where only a member, and no server, has installed the bot
 # A request on a dead connection would otherwise hold up its message for five minutes.
 _REQUEST_SECONDS = 10
 _SLOWEST_BYTES_A_SECOND = 50_000
@@ -30,8 +32,12 @@ def time_limit(payload: Payload | None = None) -> asyncio.Timeout:
 
 
 class Token:
-    def __init__(self, interaction: discord.Interaction, uplink: Uplink) -> None:
-        self.interaction = interaction
+    def __init__(self, interaction: discord.Interaction, place: Place, uplink: Uplink) -> None:
+        self.interaction, self.place = interaction, place
+        self.forces_private = place.forces_private  # an answer may also show that it does
+        self.is_on_private = False  # its follow-ups show as replies to a message that others cannot see
+        is_guest = place.lacks_bot and not interaction.is_guild_integration()
+        self._follow_ups_left = _GUEST_FOLLOW_UPS if is_guest else math.inf
         self._uplink = uplink
         self._received_at = steady_time()
 
@@ -45,7 +51,11 @@ class Token:
 
     @property
     def is_live(self) -> bool:
-        return self.age < _DEAD_AFTER
+        return self.age < DEAD_AFTER
+
+    @property
+    def can_post(self) -> bool:
+        return self.is_live and self._follow_ups_left > 0
 
     async def send(self, message: Message, request: Callable[[Payload], Awaitable[T]]) -> T:
         may_attach = self.interaction.guild_id is None or self.interaction.app_permissions.attach_files
@@ -56,6 +66,7 @@ class Token:
 
     async def post_payload(self, payload: Payload) -> "Handle":
         is_private = payload.message.viewer is not None
+        self._follow_ups_left -= 1
         async with time_limit(payload):
             sent = await self.interaction.followup.send(**payload.to_send(), ephemeral=is_private, wait=True)
         return Handle(self, sent.id, False, payload.message.revision)

@@ -1,13 +1,15 @@
-"""Getting files to Discord: how long that is taking, and what to send where they are refused."""
+"""The last step of every send: commands made tappable, the picture drawn, and text where files are refused."""
 
-import asyncio
+import math
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 import discord
+from cachetools import TTLCache
 
 from bot.chat import Message
 from bot.discord_chat.failures import MISSING_PERMISSIONS, UPLOADS_LIMITED, may_be_the_content
+from bot.discord_chat.mentions import Mentions
 from bot.discord_chat.payloads import Payload
 from solvers.wording import Markup
 
@@ -25,18 +27,18 @@ _FADING = 0.9
 class Uplink:
     def __init__(self) -> None:
         self.upload_seconds = 0.0  # the slowest of late
-        self._limited_until: dict[int, float] = {}  # by server
+        self.mentions = Mentions()
+        self._limited_servers: TTLCache[int, bool] = TTLCache(math.inf, _LIMITED_SECONDS)
 
     def note_upload(self, seconds: float) -> None:
         self.upload_seconds = max(seconds, self.upload_seconds * _FADING)
 
     async def send(self, message: Message, request: Callable[[Payload], Awaitable[T]], *, may_attach: bool) -> T:
         """Draws the message and makes the request, with the picture as text if need be."""
-        payload, server = await Payload.of(message), message.place.server
+        payload, server = await Payload.of(self.mentions.added_to(message)), message.place.server
         if not payload.file_bytes:
             return await request(payload)
-        now = asyncio.get_running_loop().time()
-        if not may_attach or now < self._limited_until.get(server, now):
+        if not may_attach or server in self._limited_servers:
             return await request(payload.without_files(_LIMITED if may_attach else _NO_PERMISSION))
         try:
             return await request(payload)
@@ -44,5 +46,5 @@ class Uplink:
             if not may_be_the_content(error):
                 raise
             if error.code == UPLOADS_LIMITED:
-                self._limited_until[server] = now + _LIMITED_SECONDS
+                self._limited_servers[server] = True
             return await request(payload.without_files(_ADVICE.get(error.code, _REFUSED)))

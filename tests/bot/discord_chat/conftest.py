@@ -46,8 +46,10 @@ async def bot(tmp_path_factory):
     async with Standin() as discord, Bot(discord, tmp_path_factory.mktemp("bot")) as bot:
         discord.new_server()
         discord.new_server()  # for a test that spoils one
+        discord.gateway.without_bot.add(discord.new_server())
+        discord.installs["1"] = {}
         await bot.start()
-        await until(lambda: "is ready" in bot.log)  # and so past catching up, whose requests would be counted
+        await until(lambda: "is ready" in bot.log and discord.commands)  # and so past catching up
         yield bot
         assert await bot.stop() == 0
         bot.check_conduct()

@@ -17,10 +17,6 @@ from tests.standin.model import PATIENCE
 class _Client(Tekateki):
     env = None
 
-    async def setup_hook(self):
-        self._application = None  # SimCord has no route for setting its install defaults
-        await super().setup_hook()
-
     async def _rest(self, seconds):
         await self.env.external_wait(asyncio.sleep(seconds), reason="between ticks")
 

@@ -9,7 +9,7 @@ import pytest
 from bot.chat import Button, Document, Field, Form, Key, Message, Pending, Response
 from bot.commands.catalogue import COMMANDS
 from bot.commands.daily.post_failure import daily_post_failure
-from bot.discord_chat.slash import Descriptions
+from bot.discord_chat.slash import Translations
 from solvers.wording import ENGLISH, Language, Text
 from tests.standin.model import until
 
@@ -55,7 +55,7 @@ async def test_desk_knows_where_the_bot_cannot_post_and_requests_carry_locales(s
     seen, closed = [], sim.server.create_text_channel("news", overwrites=overwrites)
     answering(handle)
     await sim.ani.slash(sim.channel, "help")
-    assert seen[:3] == ["en-US", "en-US", None]
+    assert seen[:3] == ["en-US", None, None]
     assert "Send Messages" in seen[3]
 
 
@@ -109,7 +109,7 @@ async def test_late_answer_never_replaces_a_newer_one(sim, answering):
 
 async def test_refused_daily_post_is_remembered_with_its_reason(sim, caplog):
     await sim.member("Admin", manage_guild=True).slash(
-        sim.channel, "settings", daily_channel=sim.channel, daily_time="12:00"
+        sim.server.create_text_channel("admins"), "settings", daily_channel=sim.channel, daily_time="12:00"
     )
     sim.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
     await sim.wait(5 * 3600)
@@ -132,7 +132,7 @@ async def test_descriptions_are_translated_and_names_are_not(sim, monkeypatch):
 
     monkeypatch.setattr("bot.discord_chat.slash.language_for", language_for)
     tree = sim.env.bot.tree
-    command = await tree.get_command("help").get_translated_payload(tree, Descriptions())
+    command = await tree.get_command("help").get_translated_payload(tree, Translations())
     assert command["description_localizations"] == dict.fromkeys(
         ("es-ES", "es-419"), f"¡{COMMANDS['help'].description}"
     )

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from tests.bot.discord_chat.watching import board_shows, expire_tokens, filled, seated, told
-from tests.standin.faults import CHANNEL_KINDS
+from tests.standin.faults import ALL_KINDS, CHANNEL_KINDS
 from tests.standin.members import Member, next_move
 from tests.standin.model import until
 
@@ -50,6 +50,36 @@ async def test_board_catches_up_by_itself_after_an_outage(discord, channel, ani,
     await until(lambda: outage.hits > 5 if status == 429 else outage.hits)  # discord.py gives up after five 429s
     outage.release()
     await board_shows(channel, 1)
+
+
+async def test_outage_with_the_gateway_up_shows_in_the_health_file_and_every_message_follows(
+    bot, discord, channel, ani, budi
+):
+    board = await ani.start_square()
+    pad = await budi.press(board, "Play")
+    silence = discord.faults.hold("token edit", to=pad)
+    outage = discord.faults.refuse(*ALL_KINDS, status=503, times=math.inf)
+    await ani.slash("answer", move="A1 1")
+    await silence.reached()
+    await until(lambda: not bot.health_file.exists())
+    bot.reach_time_limits()
+    await until(lambda: f"Could not send to channel {channel.id}" in bot.log)
+    silence.discard()
+    outage.release()
+    await until(bot.health_file.exists)
+    await board_shows(channel, 1)
+    await until(lambda: filled(pad.text) == 1, "for the private update to be tried again")
+
+
+async def test_nothing_is_sent_during_a_ban(bot, discord, channel, ani):
+    await ani.start_square()
+    discord.faults.ban(seconds=2)
+    await ani.slash("help")
+    [banned] = await until(lambda: [call for call in discord.calls_to(channel, "callback") if call.status == 429])
+    await ani.slash("answer", move="A1 1")
+    await board_shows(channel, 1)
+    assert [call for call in discord.calls if banned.at < call.at < banned.at + 2] == []
+    await until(bot.health_file.exists)
 
 
 async def test_request_on_a_dead_connection_is_given_up(bot, discord, channel, ani):
@@ -143,7 +173,7 @@ async def test_deleted_channel_is_not_tried_again(discord, channel, ani):
 async def test_lost_permission_is_named_and_the_game_goes_on(discord, channel, ani, permission, name):
     (await ani.start_square()).delete()
     channel.permissions.update(**{permission: False})
-    discord.faults.refuse("token post", status=403, code=50013, to=channel, times=2)  # with its picture, and without
+    discord.faults.refuse("token post", status=403, code=50013, to=channel, times=math.inf, only_public=True)
     await told(await ani.slash("answer", move="A1 1"), name)
     channel.permissions.update(**{permission: True})
     await ani.ask("answer", move="B1 2")
@@ -161,16 +191,19 @@ async def test_board_turns_to_text_when_files_are_refused(discord, channel, ani)
     assert "17" in board.text.split("```")[1]
 
 
-async def test_archived_thread_keeps_its_game(discord, channel):
+async def test_archived_thread_is_reopened_and_a_locked_one_keeps_its_game(discord, channel):
     thread = discord.new_channel(parent=channel)
     ani = Member(discord, thread)
-    board = await ani.start_square()
+    first = await ani.start_square()
     thread.archived = True
-    await told(await ani.slash("answer", move="A1 1"), "archived")
-    assert len(discord.calls_to(thread, *CHANNEL_KINDS)) == 1
-    thread.archived = False
-    await ani.ask("answer", move="B1 2")
-    assert await board_shows(thread, 2) is board
+    await ani.ask("answer", move="A1 1")
+    second = await board_shows(thread, 1)
+    assert not thread.archived and not first.exists
+    thread.archived = thread.locked = True
+    await told(await ani.slash("answer", move="B1 2"), "locked")
+    thread.archived = thread.locked = False
+    await ani.ask("answer", move="C1 3")
+    assert await board_shows(thread, 3) is second
 
 
 async def test_expired_token_is_tried_once_and_the_board_is_edited_by_id(discord, channel, ani):
@@ -323,7 +356,7 @@ async def test_full_disk_refuses_the_move_and_loses_nothing(bot, channel, ani):
     with bot.disk_full():
         await told(await ani.slash("answer", move="B1 2"), "could not save")
         await until(lambda: not bot.health_file.exists())
-        assert "/uno" in (await ani.ask("help")).text
+        assert "/play" in (await ani.ask("help")).text
     await until(bot.health_file.exists)
     assert filled((await ani.ask("answer", move="C1 3")).text) == 2
     assert "Row 1: 1 blank 3" in (await board_shows(channel, 2)).alt

@@ -1,14 +1,14 @@
 """Discord's limits on time, files, threads and tokens, against a real process."""
 
 import asyncio
+import math
 import sys
-import time
 
 import pytest
 
-from tests.bot.discord_chat.watching import board_shows, expire_tokens, saved_changes, told
-from tests.standin.faults import CHANNEL_KINDS
-from tests.standin.members import Member, next_move
+from tests.bot.discord_chat.watching import board_shows, expire_tokens, play_for_26_minutes, saved_changes, told
+from tests.standin.link import SpentLink
+from tests.standin.members import Member
 from tests.standin.model import until
 
 pytestmark = [
@@ -24,13 +24,13 @@ async def test_quick_taps_all_count_but_only_the_last_is_drawn(bot, discord, cha
     pad = await ani.ask("puzzle import", kind="kakuro", text=KAKURO, private=True)
     slow = discord.faults.hold("callback", "token edit", to=channel, only_files=True)
     changes = saved_changes(bot)
-    taps = [await ani.click(pad, digit) for digit in "1234"]
+    taps = [await ani.click(pad, digit) for digit in "123"]
     await slow.reached()
     await until(lambda: saved_changes(bot) >= changes + len(taps))
     await until(lambda: all(tap.acknowledged_at for tap in taps[1:]))
     slow.release()
     await taps[-1].reply()
-    assert "Solved" in pad.text
+    assert "3 of 4" in pad.text
     assert sum(tap.answer is not None for tap in taps) <= 2
 
 
@@ -95,6 +95,7 @@ async def test_post_whose_reply_was_lost_is_not_doubled(discord, channel, ani):
 async def test_token_post_whose_reply_was_lost_is_not_left_beside_its_repeat(bot, discord, channel, ani):
     await discord.gateway.dispatch(channel.server, "CHANNEL_CREATE", channel.json())
     (await ani.start_square()).delete()
+    discord.faults.refuse("post", status=403, code=50001, to=channel)
     lost = discord.faults.lose_reply("token post", to=channel)
     await ani.ask("answer", move="A1 1")
     stray = await board_shows(channel, 1)
@@ -114,6 +115,38 @@ async def test_table_opens_in_a_thread_or_the_permission_is_named(discord, chann
     assert f"<#{thread.id}>" in link.text
 
 
+async def test_thread_that_uses_up_its_limit_is_not_reported_as_refused(discord, channel, ani, monkeypatch):
+    monkeypatch.setattr(discord, "link", SpentLink("thread"))
+    link = await ani.ask("uno new", thread=True)
+    [thread] = [each for each in discord.servers[channel.server] if each.parent is channel]
+    assert f"<#{thread.id}>" in link.text
+
+
+async def test_phone_never_shows_an_earlier_forms_text(ani):
+    forms = []
+    for name in ("Fruit", "Animals of ours"):
+        opening = await ani.slash("theme save", name=name)
+        forms.append(await until(lambda: opening.form))  # noqa: B023
+        assert forms[-1]["components"][0]["component"]["value"] == name
+    forms[0]["components"][1]["component"]["value"] = "plum, pear, kiwi"
+    assert "Fruit" in (await (await ani.submit(forms[0])).reply()).text
+
+
+async def test_forwarded_puzzle_is_read(ani):
+    assert "Hint" in (await (await ani.use_on_forward("Help me with this", KAKURO)).reply()).buttons
+
+
+async def test_commands_in_a_message_can_be_tapped(discord, ani):
+    uno = next(command["id"] for command in discord.commands if command["name"] == "uno")
+    assert f"</uno new:{uno}>" in (await ani.ask("uno hand")).text
+
+
+async def test_server_with_no_language_of_its_own_shows_a_game_in_its_starters(discord, channel, ani):
+    board = await Member(discord, channel, "es-ES").start_square()
+    assert "1 of 25" in (await ani.ask("answer", move="A1 1")).text
+    await until(lambda: "1 de 25" in board.text)
+
+
 async def test_settings_takes_a_thread_that_is_not_cached(discord, channel, ani):
     thread = discord.new_channel(parent=channel)
     assert f"<#{thread.id}>" in (await ani.ask("settings", add_channel=thread)).text
@@ -129,32 +162,11 @@ async def test_private_thread_is_reached_by_token_or_the_member_is_told_how_to_a
     await ani.ask("answer", move="A1 1")
     await until(lambda: thread.shows("1 of 25"))
     expire_tokens(discord)
-    discord.faults.refuse("token post", status=403, code=50001, to=thread)
+    discord.faults.refuse("token post", status=403, code=50001, to=thread, times=math.inf, only_public=True)
     await told(await ani.slash("answer", move="B1 2"), "Mention me")
 
 
-async def settled_since(channel, moment):
-    def tables():
-        return [message.versions[-1].at > moment for message in channel.public if message.files]
-
-    await until(lambda: tables() == [True], "for the table to show the move")
-
-
-async def test_long_game_keeps_its_table_and_pings_on_tokens(bot, discord, channel, ani, budi):
-    first = await ani.ask("uno new")
-    await budi.press(first, "Join")
-    await ani.press(first, "Start")
-    hands = {member: await member.press(first, "My hand") for member in (ani, budi)}
-    for _ in range(4):  # 26 minutes
-        bot.age_tokens()
-        for member, hand in hands.items():
-            await member.press(hand, "Hint" if "Hint" in hand.buttons else "Refresh hand")
-        mover = next(member for member, hand in hands.items() if next_move(hand.buttons))
-        moved_at = time.monotonic()
-        await mover.press(hands[mover], next_move(hands[mover].buttons))
-        while "Back to hand" in hands[mover].buttons:
-            await mover.press(hands[mover], next_move(hands[mover].buttons))
-        await settled_since(channel, moved_at)
-    await until(lambda: channel.shows("<@") and len(channel.public) == 2)
-    assert not first.exists
-    assert discord.calls_to(channel, *CHANNEL_KINDS) == []
+async def test_long_game_in_a_quiet_channel_keeps_its_table_and_makes_no_broken_reply(bot, channel, ani, budi):
+    table = await play_for_26_minutes(bot, ani, budi)
+    assert table.exists
+    assert not any(message.is_broken_reply for message in channel.public)

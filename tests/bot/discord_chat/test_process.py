@@ -84,7 +84,7 @@ async def test_sigkill_leaves_no_ping_behind_and_loses_no_ending(discord, bot):
     hands = {member: await member.press(table, "My hand") for member in (ani, budi)}
 
     solo_table, hand = await solo.start_uno()
-    announcing = discord.faults.hold("token post", to=solo.channel)
+    announcing = discord.faults.hold("post", to=solo.channel)
     while not announcing.hits:
         await until(lambda: announcing.hits or next_move(hand.buttons))
         if not announcing.hits:
@@ -112,18 +112,18 @@ async def test_sigkill_before_an_id_is_known_leaves_no_stray_ping_and_one_ending
     board = await ani.start_square()
     table = await ani.ask("uno new")
     await budi.press(table, "Join")
-    pinging = discord.faults.lose_reply("token post", to=ani.channel)
+    pinging = discord.faults.lose_reply("post", to=ani.channel)
     await ani.press(table, "Start")
     solo_table, hand = await solo.start_uno()
-    announcing = discord.faults.lose_reply("token post", to=solo.channel)
+    announcing = discord.faults.lose_reply("post", to=solo.channel)
     await solo.finish_uno(solo_table, hand)
-    strays = [await until(lambda: ani.channel.shows("<@")), solo.channel.shows("wins the round")]
+    ping = await until(lambda: ani.channel.shows("<@"))
     assert pinging.hits == announcing.hits == 1
     await bot.kill()
     discord.faults.lift()
 
     await bot.start()
-    await until(lambda: not any(message.exists for message in (*strays, solo_table)))
+    await until(lambda: not ping.exists and not solo_table.exists)
     await until(lambda: ["wins the round" in message.text for message in solo.channel.public] == [True])
     assert board.exists and table.exists
 
@@ -131,12 +131,16 @@ async def test_sigkill_before_an_id_is_known_leaves_no_stray_ping_and_one_ending
 async def test_server_with_commands_but_no_bot_gets_the_link_and_keeps_its_records(discord, bot):
     ani = newcomer(discord, discord.new_server())
     discord.gateway.without_bot.add(ani.channel.server)
+    discord.installs = {
+        "0": {"oauth2_install_params": {"scopes": ["applications.commands"], "permissions": "0"}},
+        "1": {},
+    }
     await bot.start()
     board = await ani.start_square()
     [command] = discord.interactions.values()
     await told(command, f"client_id={APPLICATION}&scope=bot&permissions={INVITED.value}")
-    install = (await until(lambda: discord.install_defaults))["integration_types_config"]["0"]["oauth2_install_params"]
-    assert install == {"scopes": ["applications.commands", "bot"], "permissions": INVITED.value}
+    mended = {"scopes": ["applications.commands", "bot"], "permissions": str(INVITED.value)}
+    await until(lambda: discord.installs == {"0": {"oauth2_install_params": mended}, "1": {}})
 
     await bot.stop()
     await bot.start()
@@ -183,6 +187,7 @@ async def test_start_asks_for_little_and_does_not_wait_for_the_command_sync(disc
     syncing.release()
     await until(lambda: discord.commands)
     assert failing.hits == 1
+    assert {(*command["integration_types"],) for command in discord.commands} == {(0,)}
     assert [login["intents"] for login in discord.gateway.logins] == [1]
     assert f"client_id={APPLICATION}&scope=bot&permissions=309237697536" in bot.log
     assert "INTERACTION_CREATE" in bot.log  # so the log that is searched for tokens is a full one

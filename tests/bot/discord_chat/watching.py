@@ -2,8 +2,10 @@
 
 import re
 import sqlite3
+import time
 from contextlib import closing
 
+from tests.standin.members import next_move
 from tests.standin.model import until
 
 
@@ -38,3 +40,35 @@ async def told(interaction, words):
 def expire_tokens(discord):
     for interaction in discord.interactions.values():
         interaction.is_expired = True
+
+
+async def deal(host, guest):
+    """The table, and each member's hand."""
+    table = await host.ask("uno new")
+    await guest.press(table, "Join")
+    await host.press(table, "Start")
+    return table, {member: await member.press(table, "My hand") for member in (host, guest)}
+
+
+async def play_for_26_minutes(bot, host, guest):
+    """Returns the first table's message, once the player on turn has been pinged."""
+    table, hands = await deal(host, guest)
+    for _ in range(4):
+        bot.age_tokens()
+        for member, hand in hands.items():
+            await member.press(hand, "Hint" if "Hint" in hand.buttons else "Refresh hand")
+        mover = next(member for member, hand in hands.items() if next_move(hand.buttons))
+        moved_at = time.monotonic()
+        await mover.press(hands[mover], next_move(hands[mover].buttons))
+        while "Hint" in hands[mover].buttons or "Back to hand" in hands[mover].buttons:
+            await mover.press(hands[mover], next_move(hands[mover].buttons))
+        await _shown_since(host.channel, moved_at)
+    await until(lambda: host.channel.shows("<@") and len(host.channel.public) == 2, "for the ping")
+    return table
+
+
+async def _shown_since(channel, moment):
+    def tables():
+        return [message.versions[-1].at > moment for message in channel.public if message.files]
+
+    await until(lambda: tables() == [True], "for the table to show the move")
