@@ -64,7 +64,7 @@ PALETTE = Palette(
         *(edge for inks in BRIGHT for edge in ((inks.face, PAPER), (inks.ray, inks.deep))),
         *((inks.face, other) for inks in _DIM for other in (inks.figure, CLOTH)),
         *((NIGHT, GLOW[colour]) for colour in DARK),
-        *((NIGHT, inks_of(colour, dark=True, dim=True).figure) for colour in DARK),
+        *((CLOTH, GLOW[colour]) for colour in DARK),
         *((CLOTH, PAPER), (PLATE, PAPER), (PLATE, CLOTH), (INK, GOLD)),
     ]
 )

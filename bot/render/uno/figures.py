@@ -8,16 +8,18 @@ from solvers.uno.cards import Symbol
 _MOST_IN_A_FAN = 5
 
 
+def penalty_of(symbol: Symbol) -> str | None:
+    return f"+{symbol.draws}" if symbol.draws else "+?" if symbol.draws_to_colour else None
+
+
 @cache
 def figure_of(symbol: Symbol) -> Shape | None:
     """A symbol with no effect has none: a plain Wild shows its four colours."""
     if symbol.number is not None:
         return partial(_numeral, str(symbol.number))
-    if symbol.draws:
-        heading = _turning_arrows if symbol.reverses else partial(_fan, min(symbol.draws, _MOST_IN_A_FAN))
-        return partial(_penalty, heading, f"+{symbol.draws}")
-    if symbol.draws_to_colour:
-        return partial(_penalty, partial(_fan, _MOST_IN_A_FAN), "+?")
+    if penalty := penalty_of(symbol):
+        fan = partial(_fan, min(symbol.draws or _MOST_IN_A_FAN, _MOST_IN_A_FAN))
+        return partial(_penalty, _turning_arrows if symbol.reverses else fan, penalty)
     figures = (
         (symbol.roulette, _wheel),
         (symbol.flips, _flip),

@@ -55,6 +55,12 @@ SYMBOLS: dict[Colour, Shape] = dict(
 )
 
 
+def four_colours(pen: Pen) -> None:
+    """For a wild that is too small to show them."""
+    for angle in range(0, 360, 90):
+        pen.disc(polar((50, 50), 30, angle), 18)
+
+
 def crown(pen: Pen) -> None:
     pen.polygon([(16, 80), (7, 28), (32, 50), (50, 16), (68, 50), (93, 28), (84, 80)], 4)
 
