@@ -67,6 +67,8 @@ class Deck:
         self.shows_cards = any(symbol.flips or symbol.roulette for symbol in self.symbol_of)  # that are in a hand
         self.wilds = frozenset(card for card, face in numbered if face.is_wild)
         self.numbers = frozenset(card for card, face in numbered if face.symbol.number is not None)
+        self.sweepers = frozenset(card for card, face in numbered if face.symbol.discards_colour)
+        self.rebounds = any(symbol.reverses and symbol.punishes for symbol in self.symbol_of)  # between two
         self.bluffable = frozenset(card for card, face in numbered if face.symbol.can_be_challenged)
         self.of_colour: dict[Colour, frozenset[Card]] = {}
         # matches[colour in force][card on top] is every card that may follow, wilds included.
@@ -81,6 +83,9 @@ class Deck:
 
         self.side_bits = [bits_of(cards) for cards in self.cards]
         self.wild_bits = bits_of(self.wilds)
+        self.punishing_bits = bits_of(card for card, face in numbered if face.symbol.punishes)
+        self.flipping_bits = bits_of(card for card, face in numbered if face.symbol.flips)
+        self.swapping_bits = bits_of(card for card, face in numbered if face.symbol.number in (0, 7))
         self.colour_bits = {colour: bits_of(cards) for colour, cards in self.of_colour.items()}
         self.match_bits = {colour: list(map(bits_of, by_top)) for colour, by_top in self.matches.items()}
         # The coloured cards on which each coloured card could be played.

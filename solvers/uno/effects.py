@@ -171,6 +171,7 @@ def put_out_the_overloaded(round: Round, events: list[Event]) -> None:
             round.set_aside += hand
             round.hands[seat], round.tells[seat] = [], tells.unknown(0)
             round.put_out.append(seat)
+            round.memories = [each for each in round.memories if seat not in (each.owner, each.holder)]
             if round.turn == seat and round.still_in:
                 round.phase, round.drawn, round.penalty, round.evidence = "turn", None, 0, None
                 round.turn = round.after(seat)

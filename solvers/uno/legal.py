@@ -135,7 +135,7 @@ def what_to_do(round: Round) -> Text:
 @cache
 def _after_drawing(face: Face, must_play: bool) -> Text:
     if must_play:
-        return Text("Force play is on: you must play the {card} that you drew.", card=face.name)
+        return Text("You must play the {card} that you drew.", card=face.name)
     return Text("Play the {card} that you drew, or pass.", card=face.name)
 
 

@@ -30,7 +30,7 @@ def _layered(deck: Deck, side: int) -> tuple[int, int, list[int]]:
 
 
 def seen_cards(view: View, seat: Seat) -> list[Card]:
-    """Those of another's cards that this player has seen: a partner's, or ones turned over or drawn in the open."""
+    """Those of another's cards that this player has seen: a partner's, or ones flipped, drawn openly or given away."""
     return [bits.bit_length() - 1 for bits in view.tells[seat].could_be if is_seen(bits)]
 
 
@@ -41,7 +41,7 @@ class Odds:
         self._view = view
         self._unseen, self._every_copy, self._copies_of = _layered(view.deck, view.side)
         self._cross_off(view.hand + view.discards)
-        if view.partners or view.deck.shows_cards:
+        if view.partners or view.rules.seven_zero or view.deck.shows_cards:
             for seat in range(len(view.counts)):
                 self._cross_off(() if seat == view.seat else seen_cards(view, seat))
         self._hands: dict[Seat, list[tuple[int, int, int]]] = {}

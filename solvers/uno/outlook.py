@@ -1,8 +1,19 @@
 """What a move is sure to lead to, going by the card's effects."""
 
 from solvers.uno.cards import NO_COLOUR, Card, Colour, Symbol
+from solvers.uno.legal import answers_to
 from solvers.uno.state import Move, Seat
 from solvers.uno.view import View
+
+
+def played_with(view: View, move: Move) -> list[Card]:
+    """The cards that this player will add in the same turn, under multi-play."""
+    card, symbols = move.card, view.deck.symbol_of
+    if not view.rules.multi_play or card not in view.deck.numbers or hand_giver(view, move) is not None:
+        return []
+    others = [other for other in view.hand if symbols[other] is symbols[card]]
+    others.remove(card)
+    return others
 
 
 def colour_after(view: View, move: Move) -> Colour:
@@ -11,7 +22,7 @@ def colour_after(view: View, move: Move) -> Colour:
         return move.colour
     if move.card is None:
         return view.colour
-    face = view.deck.faces[move.card]
+    face = view.deck.faces[[move.card, *played_with(view, move)][-1] if view.rules.multi_play else move.card]
     return NO_COLOUR if face.symbol.flips else face.colour
 
 
@@ -22,7 +33,8 @@ def cards_kept(view: View, move: Move) -> list[Card]:
     if deck.symbol_of[move.card].discards_colour:
         return [card for card in view.hand if deck.colour_of[card] != deck.colour_of[move.card]]
     kept = list(view.hand)
-    kept.remove(move.card)
+    for card in (move.card, *played_with(view, move)) if view.rules.multi_play else (move.card,):
+        kept.remove(card)
     return kept
 
 
@@ -31,6 +43,13 @@ def victim_of(view: View, symbol: Symbol) -> Seat:
     if symbol.reverses and symbol.punishes:
         return view.seat if len(view.counts) == 2 else view.neighbour(-1)
     return view.neighbour(1)
+
+
+def is_self_defeating(view: View, card: Card) -> bool:
+    """Whether the card's penalty would come back to this player, who could not pass it on."""
+    if victim_of(view, view.deck.symbol_of[card]) != view.seat or len(view.hand) == 1:
+        return False
+    return answers_to(card, view.rules).isdisjoint(cards_kept(view, Move("play", card)))
 
 
 def replier_to(view: View, move: Move) -> Seat:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from random import Random
 
 from solvers.uno.cards import Card
-from solvers.uno.state import Event, Round, Seat
+from solvers.uno.state import Event, Memory, Round, Seat
 
 
 def shuffle(round: Round, rng: Random) -> None:
@@ -22,6 +22,7 @@ def take(round: Round, seat: Seat, rng: Random, events: list[Event]) -> Card:
         for layer in round.layers:
             layer.pile, layer.discards = layer.discards[:-1], layer.discards[-1:]
         round.pile, round.set_aside = round.pile + round.set_aside, []
+        round.flips_to = None
         shuffle(round, rng)
         events.append(Event("reshuffled", seat))
     card = round.pile.pop()
@@ -44,12 +45,19 @@ def discard(round: Round, seat: Seat, card: Card) -> None:
     hand = round.hands[seat]
     index = hand.index(card)
     round.discards.append(hand.pop(index))
+    for memory in round.memories:
+        if memory.holder == seat and card in memory.cards:
+            memory.cards.remove(card)
     if round.backs is not None:
         round.backs.discards.append(round.backs.hands[seat].pop(index))
 
 
 def move_hands(round: Round, givers: Mapping[Seat, Seat]) -> None:
     """`givers` is by taker."""
+    takers = {giver: taker for taker, giver in givers.items()}
+    memories = [*round.memories, *(Memory(giver, giver, round.hands[giver]) for giver in takers)]
+    moved = (Memory(each.owner, takers.get(each.holder, each.holder), list(each.cards)) for each in memories)
+    round.memories = [memory for memory in moved if memory.cards and memory.owner != memory.holder]
     for layer in round.layers:
         layer.hands = [layer.hands[givers.get(seat, seat)] for seat in range(len(layer.hands))]
 
@@ -58,6 +66,7 @@ def turn_over(round: Round) -> None:
     """Every hand, the pile and the discards, so the bottom discard comes to the top."""
     backs = round.backs
     assert backs is not None
+    round.flips_to, round.memories = round.top, []
     round.hands, backs.hands = backs.hands, round.hands
     round.pile, backs.pile = backs.pile[::-1], round.pile[::-1]
     round.discards, backs.discards = backs.discards[::-1], round.discards[::-1]

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from solvers.uno.cards import COLOUR_NAMES, Card, Colour
+from solvers.uno.cards import COLOUR_NAMES, NO_COLOUR, Card, Colour
+from solvers.uno.deck_terms import Terms
 from solvers.uno.odds import Odds
-from solvers.uno.outlook import hand_giver
+from solvers.uno.outlook import hand_giver, victim_of
 from solvers.uno.state import Move, Seat
-from solvers.uno.terms import Terms
 from solvers.uno.view import View
 from solvers.wording import Template, Text, joined
 
@@ -50,9 +50,9 @@ def _lacking(contest: Contest, seat: Seat, colour: Colour) -> Text | None:
 def _blocking(contest: Contest) -> Text | None:
     view, names, odds, best, other = contest
     seat = best.replier
-    if seat == view.seat:
+    if seat == view.seat or seat in view.partners or best.colour == NO_COLOUR:
         return None
-    if other.replier != seat:
+    if other.replier != seat or other.colour == NO_COLOUR:
         return _lacking(contest, seat, best.colour)
     values = {"name": names[seat], "colour": COLOUR_NAMES[best.colour], "other": COLOUR_NAMES[other.colour]}
     if best.colour == other.colour:
@@ -76,14 +76,13 @@ def _blocking(contest: Contest) -> Text | None:
 
 def _blocking_others(contest: Contest) -> Text | None:
     view, _, odds, best, other = contest
+    if NO_COLOUR in (best.colour, other.colour):
+        return None
+    chosen, otherwise = view.deck.colour_bits[best.colour], view.deck.colour_bits[other.colour]
     gains = {
-        seat: (
-            odds.holds_none(seat, view.deck.colour_bits[best.colour])
-            - odds.holds_none(seat, view.deck.colour_bits[other.colour])
-        )
-        / n
-        for seat, n in enumerate(view.counts)
-        if seat not in (view.seat, best.replier)
+        seat: (odds.holds_none(seat, chosen) - odds.holds_none(seat, otherwise)) / count
+        for seat, count in enumerate(view.counts)
+        if seat not in (view.seat, best.replier, *view.partners)
     }
     seat = max(gains, key=gains.__getitem__, default=None)
     return None if seat is None or gains[seat] <= 0 else _lacking(contest, seat, best.colour)
@@ -91,6 +90,8 @@ def _blocking_others(contest: Contest) -> Text | None:
 
 def _following(contest: Contest) -> Text | None:
     view, _, _, best, other = contest
+    if NO_COLOUR in (best.colour, other.colour):
+        return None
     held, otherwise = ([view.deck.colour_of[card] for card in each.kept].count(each.colour) for each in (best, other))
     colour = COLOUR_NAMES[best.colour]
     if best.replier == view.seat or not held:
@@ -121,6 +122,8 @@ def _keeping(contest: Contest) -> Text | None:
     view, _, _, best, other = contest
     if best.move.card is None or other.move.card is None or {best.move.card, other.move.card} & view.deck.wilds:
         return None
+    if min(len(best.kept), len(other.kept)) < len(view.hand) - 1:
+        return None
     if best.term("colours") < other.term("colours"):
         return Text("It sheds your only {colour} card while you have the chance.", colour=COLOUR_NAMES[best.colour])
     if best.term("colours") > other.term("colours"):
@@ -150,6 +153,8 @@ def _chaining(contest: Contest) -> Text | None:
         if other.term("stranded") and other.move.card is not None:
             return Text("You would have nothing to follow your {card} with.", card=view.deck.name_of(other.move.card))
         return None
+    if best.colour == NO_COLOUR:
+        return None
     matches = view.deck.matches[best.colour][view.top if best.move.card is None else best.move.card]
     follow_ups = [view.deck.name_of(card) for card in best.kept if card in matches - view.deck.wilds]
     if not follow_ups:
@@ -157,6 +162,10 @@ def _chaining(contest: Contest) -> Text | None:
     card = follow_ups[-1]
     if best.move.card is None:
         return Text("You can follow at once with {card}.", card=card)
+    if view.deck.symbol_of[best.move.card].skips_everyone and not view.rules.jump_in:
+        return Text("You play again, and can follow it with {card}.", card=card)
+    if len(view.counts) > 2:
+        return None
     if _can_be_answered(view, best.move.card):
         return Text("With two players you play again unless it is answered, and can follow it with {card}.", card=card)
     return Text("With two players you play again, and can follow it with {card}.", card=card)
@@ -166,11 +175,11 @@ def _timing(contest: Contest) -> Text | None:
     """Why to spend a special card now, or save it."""
     view, _, _, best, other = contest
     card, saved, following = best.move.card, other.move.card, view.neighbour(1)
-    if card == saved:
+    if card == saved or (saved is not None and saved not in best.kept):
         return None
     attack = None if card is None or not view.deck.symbol_of[card].steers else _attacking(contest, card)
     warning = _short_hand(contest, following)
-    if attack and warning:
+    if attack and warning and card is not None and victim_of(view, view.deck.symbol_of[card]) == following:
         return joined([warning, attack])
     if saved is None:
         if warning:
@@ -180,7 +189,7 @@ def _timing(contest: Contest) -> Text | None:
         return Text("It saves your {card} for when you need it more.", card=view.deck.name_of(saved))
     if saved in view.deck.numbers:
         return attack
-    is_worse = other.replier != view.seat and view.counts[other.replier] < view.counts[best.replier]
+    is_worse = view.seat not in (best.replier, other.replier) and view.counts[other.replier] < view.counts[best.replier]
     if is_worse and not _can_be_answered(view, saved) and (warning := _short_hand(contest, other.replier)):
         return joined([warning, Text("Your {card} would give them the turn.", card=view.deck.name_of(saved))])
     if card is None or card in view.deck.numbers:
@@ -190,16 +199,19 @@ def _timing(contest: Contest) -> Text | None:
 
 def _short_hand(contest: Contest, seat: Seat) -> Text | None:
     count, name = contest.view.counts[seat], contest.names[seat]
-    if count > _SHORT_HAND:
+    if count > _SHORT_HAND or seat in contest.view.partners:
         return None
     return Text.plural("{name} has only {count} card.", "{name} has only {count} cards.", count=count, name=name)
 
 
 def _attacking(contest: Contest, card: Card) -> Text | None:
     """What an action card does to the next player, under the rules of this table."""
-    view, following, replier = contest.view, contest.view.neighbour(1), contest.best.replier
+    view, replier, symbol = contest.view, contest.best.replier, contest.view.deck.symbol_of[card]
+    following = victim_of(view, symbol)
+    if following == view.seat or following in view.partners:
+        return None
     name = contest.names[following]
-    if view.deck.symbol_of[card].reverses and len(view.counts) > 2:
+    if symbol.reverses and not symbol.punishes and len(view.counts) > 2:
         if view.counts[replier] <= view.counts[following]:
             return None
         return Text(
@@ -209,7 +221,7 @@ def _attacking(contest: Contest, card: Card) -> Text | None:
         return Text("{name} will have to draw, unless a card is stacked on it.", name=name)
     if _can_be_answered(view, card):
         return Text("It costs {name} a turn, unless someone jumps in.", name=name)
-    if not view.deck.symbol_of[card].punishes:
+    if not symbol.punishes:
         return Text("It costs {name} a turn.", name=name)
     return Text("It costs {name} a turn and adds to their hand.", name=name)
 

@@ -9,7 +9,7 @@ from solvers.uno.cards import Face
 from solvers.uno.deck import MIN_SEATS, Deck
 from solvers.uno.legal import NO_SEAT, ROUND_OVER
 from solvers.uno.setup import Rules, in_force
-from solvers.uno.state import Backs, Event, IllegalMove, Round, Seat
+from solvers.uno.state import Backs, Event, IllegalMove, Memory, Round, Seat
 from solvers.wording import Text
 
 _TEAMS_ARE_FIXED = Text("The teams cannot change in the middle of a round.")
@@ -149,5 +149,10 @@ def _close_gap(round: Round, seat: Seat) -> None:
     round.catchable = None if round.catchable is None or round.catchable == seat else renumbered(round.catchable)
     round.winner = None if round.winner is None or round.winner == seat else renumbered(round.winner)
     round.put_out = [renumbered(other) for other in round.put_out if other != seat]
+    round.memories = [
+        Memory(renumbered(each.owner), renumbered(each.holder), each.cards)
+        for each in round.memories
+        if seat not in (each.owner, each.holder)
+    ]
     if round.evidence is not None:
         round.evidence = replace(round.evidence, seat=renumbered(round.evidence.seat))

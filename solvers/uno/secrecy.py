@@ -11,6 +11,7 @@ def as_seen_by(round: Round, seat: Seat | None) -> Round:
         return round
     before, holder = round.secret_draw.before, round.turn
     shown = replace(round, phase="turn", drawn=None, secret_draw=None, set_aside=before.set_aside).copy()
+    shown.flips_to = before.flips_to
     for layer, earlier in zip(shown.layers, before.layers, strict=True):
         layer.hands[holder], layer.pile, layer.discards = earlier.hands[before.turn], earlier.pile, earlier.discards
     shown.tells[holder], shown.called[holder] = before.tells[before.turn], before.called[before.turn]

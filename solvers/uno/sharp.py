@@ -2,25 +2,27 @@
 
 from collections.abc import Mapping
 
+from solvers.uno.deck_terms import Terms
 from solvers.uno.legal import is_bluff, ways_to_play
 from solvers.uno.odds import Odds, worth_challenging
-from solvers.uno.outlook import hand_giver
+from solvers.uno.outlook import hand_giver, is_self_defeating
 from solvers.uno.state import CHALLENGE, DRAW, PASS, Move
-from solvers.uno.terms import Terms, terms_of
+from solvers.uno.terms import style_of, terms_of
 from solvers.uno.view import View
 from solvers.uno.weights import WEIGHTS
 
 _UNWEIGHED = 5.0  # the least cost of a move that sharp would not even consider, such as a bluff
-_BY_COLUMN = tuple({term: row[column] for term, row in WEIGHTS.items()} for column in range(3))
 
 
-def column_for(seats: int) -> int:
-    """Which column of the weights a table of this size uses."""
-    return 0 if seats == 2 else 1 if seats <= 5 else 2
+def column_for(view: View) -> str:
+    style, seats = style_of(view), len(view.counts)
+    if view.partners:
+        return style
+    return f"{style}/2" if seats == 2 else "classic/6+" if style == "classic" and seats > 5 else f"{style}/3+"
 
 
-def weights_for(seats: int) -> Mapping[str, float]:
-    return _BY_COLUMN[column_for(seats)]
+def weights_for(view: View) -> Mapping[str, float]:
+    return WEIGHTS[column_for(view)]
 
 
 def score(terms: Terms, weights: Mapping[str, float]) -> float:
@@ -31,13 +33,13 @@ def best_move(view: View) -> Move:
     moves = candidates(view)
     if len(moves) == 1:
         return moves[0]
-    odds, weights = Odds(view), weights_for(len(view.counts))
+    odds, weights = Odds(view), weights_for(view)
     return max(moves, key=lambda move: score(terms_of(view, odds, move), weights))
 
 
 def cost_of(view: View, move: Move) -> float:
     """How far a legal move falls short of the best. It is 0 for the best, and for any that is as good."""
-    moves, odds, weights = candidates(view), Odds(view), weights_for(len(view.counts))
+    moves, odds, weights = candidates(view), Odds(view), weights_for(view)
     if view.phase == "penalty" and move.card is None and moves[0].card is None:
         return 0 if move in moves else _UNWEIGHED
     best = max(score(terms_of(view, odds, each), weights) for each in moves)
@@ -51,6 +53,7 @@ def candidates(view: View) -> list[Move]:
     plays = [
         move
         for card in dict.fromkeys(view.honest_cards())
+        if view.phase != "penalty" or not is_self_defeating(view, card)
         for move in ways_to_play(card, view.hand, view.seat, len(view.counts), view.rules)
     ]
     wait = PASS if view.phase == "drawn" else DRAW
@@ -60,15 +63,17 @@ def candidates(view: View) -> list[Move]:
 
 
 def _may_wait(view: View, plays: list[Move]) -> bool:
-    """Not playing is weighed only when it would save a wild, avoid a swap, or keep a nearly finished rival stuck."""
-    if view.turn != view.seat or view.phase in ("penalty", "more") or len(view.hand) == 1:
+    """Not playing is weighed only when it would save a card, avoid a swap, or keep a nearly finished rival stuck."""
+    if view.turn != view.seat or view.phase == "more" or len(view.hand) == 1:
         return False
+    if view.phase == "penalty":  # an answer may be needed more against the penalty that would put this player out
+        return len(view.hand) + view.penalty < (view.deck.card_limit or 0)
     if view.phase == "drawn":
         if view.rules.force_play and not is_bluff(view.deck, view.drawn, view.hand, view.colour):
             return False
     elif view.rules.draw_to_match or view.pile + len(view.discards) == 1:
         return False
     following = view.neighbour(1)
-    if view.counts[following] <= 2 and view.colour in view.tells[following].lacks:
+    if view.counts[following] <= 2 and view.colour in view.tells[following].lacks:  # a partner's tell has none
         return True
     return all(move.colour is not None or hand_giver(view, move) is not None for move in plays)

@@ -47,6 +47,14 @@ class Backs(Struct):
     discards: list[Card]
 
 
+class Memory(Struct):
+    """What a player still knows of a hand that they gave away."""
+
+    owner: Seat
+    holder: Seat
+    cards: list[Card]
+
+
 class SecretDraw(Struct):
     """A draw that only its holder knows of, so far. See secrecy.py."""
 
@@ -63,6 +71,7 @@ class Round(Struct, kw_only=True, omit_defaults=True):
     discards: list[Card]  # the last is on top
     backs: Backs | None = None
     side: int = 0  # which of the deck's sides is in play
+    flips_to: Card | None = None  # the bottom discard's back, if everyone saw it: the last Flip that was played
     colour: Colour  # in force; NO_COLOUR while there is one to name
     first: Seat  # the first player, before the first card took effect; the next round starts one seat on
     turn: Seat
@@ -76,6 +85,7 @@ class Round(Struct, kw_only=True, omit_defaults=True):
     called: list[bool]  # whose call of UNO stands
     catchable: Seat | None = None
     tells: list[Tell]
+    memories: list[Memory] = []  # each is secret to its owner
     bluffed: list[bool]  # who has lost a challenge
     put_out: list[Seat] = []  # for holding too many cards, in order
     set_aside: list[Card] = []  # their cards, until the next reshuffle

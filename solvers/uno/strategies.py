@@ -6,9 +6,10 @@ from random import Random
 
 from solvers.uno import sharp
 from solvers.uno.cards import Card, Colour, Face
+from solvers.uno.deck import Deck
 from solvers.uno.legal import swaps_hands
 from solvers.uno.odds import CARDS_TO_A_COLOUR, worth_challenging
-from solvers.uno.outlook import victim_of
+from solvers.uno.outlook import cards_kept, is_self_defeating, victim_of
 from solvers.uno.state import CHALLENGE, DRAW, PASS, Move
 from solvers.uno.view import View
 from solvers.wording import listed, quoted
@@ -53,12 +54,16 @@ def _random(view: View, rng: Random) -> Move:
 
 def _safe(view: View, rng: Random) -> Move:
     def pick(cards: Sequence[Card]) -> Card:
-        return max(cards, key=lambda card: _spareness(view.deck.faces[card]))
+        return max(cards, key=_spareness_in(view.deck).__getitem__)
 
-    return _by_rule(view, pick, _longest(view, view.colours))
+    return _by_rule(view, pick, view.colours)
 
 
 @cache
+def _spareness_in(deck: Deck) -> list[int]:
+    return list(map(_spareness, deck.faces))
+
+
 def _spareness(face: Face) -> int:
     """High numbers go first, to shed points. Then come the other cards, the mildest first."""
     symbol = face.symbol
@@ -83,26 +88,33 @@ def _counting(view: View, rng: Random) -> Move:
             return max(numbers, key=lambda card: seen.count(deck.symbol_of[card]))
         return rng.choice(cards)
 
-    return _by_rule(view, pick, _longest(view, lacked[0] or lacked[1] or view.colours))
+    return _by_rule(view, pick, lacked[0] or lacked[1] or view.colours)
 
 
-def _by_rule(view: View, pick: Callable[[Sequence[Card]], Card], colour: Colour) -> Move:
-    """What `safe` and `counting` share: all but which card to pick when nobody is about to win, and the colour."""
+def _by_rule(view: View, pick: Callable[[Sequence[Card]], Card], colours: Sequence[Colour]) -> Move:
+    """What `safe` and `counting` share: all but which card to pick when nobody is about to win, and the colours."""
     if view.phase == "colour":
-        return Move("colour", colour=colour)
+        return Move("colour", colour=_longest(view, colours))
     faces = view.deck.faces
     cards: Sequence[Card] = view.honest_cards()
+    if len(view.counts) == 2 and view.phase != "drawn" and view.deck.rebounds:
+        sound = [card for card in cards if not is_self_defeating(view, card)]
+        cards = sound if sound or view.phase == "penalty" else cards
     if not cards:
         return PASS if view.phase == "drawn" else CHALLENGE if worth_challenging(view) else DRAW
     if view.rules.seven_zero:
         gains = {card: view.swap_gain(card) for card in cards}
         best = max(gains.values())
         cards = [card for card in cards if gains[card] == best]
+    if sweeps := view.deck.sweepers.intersection(cards):
+        cards = [
+            card for card in sorted(sweeps) if len(cards_kept(view, Move("play", card))) < len(view.hand) - 2
+        ] or cards
     if view.counts[view.neighbour(1)] == 1 and (attacks := _attacks(view, cards)):
         card = max(attacks, key=lambda card: (faces[card].symbol.punishes, not faces[card].is_wild))
     else:
         card = pick(cards)
-    return Move("play", card, colour) if faces[card].names_colour else _play_coloured(view, card)
+    return Move("play", card, _longest(view, colours)) if faces[card].names_colour else _play_coloured(view, card)
 
 
 def _attacks(view: View, cards: Sequence[Card]) -> list[Card]:

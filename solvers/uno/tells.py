@@ -4,6 +4,7 @@ Tells are made from public play alone, never from the hand. They assume that a p
 they are good guesses rather than facts. A set of cards is an integer with one bit for each face.
 """
 
+from collections import Counter
 from collections.abc import Iterable
 
 from msgspec import Struct
@@ -77,6 +78,14 @@ def after_penalty(tell: Tell, taken: Iterable[int]) -> Tell:
 
 def holding_only(tell: Tell, allowed: int) -> Tell:
     return Tell(_narrowed(tell.could_be, allowed), tell.lacks, tell.drew_on, tell.named)
+
+
+def knowing(tell: Tell, cards: Iterable[Card]) -> Tell:
+    """For one who remembers that these are in the hand. They are older than any card that was drawn since."""
+    seen = [*(Counter(filter(is_seen, tell.could_be)) | Counter(known(cards).could_be)).elements()]
+    guessed = [bits for bits in tell.could_be if not is_seen(bits)]
+    could_be = (*seen, *guessed[len(seen) + len(guessed) - len(tell.could_be) :])
+    return Tell(could_be, tell.lacks, tell.drew_on, tell.named)
 
 
 def after_changing_hands(tell: Tell) -> Tell:

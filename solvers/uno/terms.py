@@ -5,16 +5,17 @@
 
 from collections.abc import Sequence
 from functools import cache
+from math import inf
 
+from solvers.uno import deck_terms
 from solvers.uno.cards import NO_COLOUR, Card, Colour, Face
 from solvers.uno.deck import Deck
+from solvers.uno.deck_terms import Terms
 from solvers.uno.legal import is_bluff
 from solvers.uno.odds import Odds
-from solvers.uno.outlook import cards_kept, colour_after, hand_giver, replier_to
+from solvers.uno.outlook import cards_kept, colour_after, hand_giver, played_with, replier_to
 from solvers.uno.state import Move, Seat
 from solvers.uno.view import View
-
-Terms = dict[str, float]
 
 _TERMS_BY_THEME = {
     "blocking": "blocks blocks_near lacks_colour their_colour named_colour colour_left rank_left",
@@ -28,9 +29,11 @@ _TERMS_BY_THEME = {
     "timing": """skip skip_self_near skip_next_near reverse reverse_self_near reverse_next_near
         draw draw_self_near draw_next_near wild wild_self_near wild_next_near
         wild_draw wild_draw_self_near wild_draw_next_near spare_wild wild_rival_near turn_to_near
-        draws passes waits_self_near waits_next_near""",
-    "swapping": "swaps swap_gain swap_gain_near",
+        skip_all skip_all_self_near skip_all_next_near roulette roulette_self_near roulette_next_near
+        discard discard_self_near discard_next_near draws passes waits_self_near waits_next_near""",
+    "swapping": "swaps swap_gain swap_gain_near " + deck_terms.SWAP_TERMS,
     "shedding": "points",
+    **deck_terms.TERMS_BY_THEME,
 }
 # Every term but "goes_out", which outweighs them all.
 THEMES = {theme: tuple(terms.split()) for theme, terms in _TERMS_BY_THEME.items()}
@@ -39,27 +42,48 @@ THEMES = {theme: tuple(terms.split()) for theme, terms in _TERMS_BY_THEME.items(
 def terms_of(view: View, odds: Odds, move: Move) -> Terms:
     card, colour, kept = move.card, colour_after(view, move), cards_kept(view, move)
     top = view.top if card is None else card
-    replier = replier_to(view, move)
+    replier, giver = replier_to(view, move), hand_giver(view, move)
     terms: Terms = {}
     if card is not None:
         if not kept or (replier == view.seat and _runs_out(view, kept, colour, top)):
             return {"goes_out": 1}
-        giver = hand_giver(view, move)
-        if giver is not None:
+        if giver is not None and giver not in view.partners:
             # The other terms still describe the old hand. They stay as a level base for these, which outweigh them.
             mine, theirs = len(kept), view.counts[giver]
             terms.update(swaps=1, swap_gain=mine - theirs, swap_gain_near=1 / theirs - 1 / mine)
+        if view.rules.multi_play:
+            terms["plays_more"] = len(played_with(view, move))
         _spending(terms, view, card, len(kept), replier)
     elif move.kind != "colour":
         _waiting(terms, view, move)
     _keeping(terms, view.deck, odds, kept)
-    if colour == NO_COLOUR:
-        return terms
-    if replier == view.seat:
+    if colour != NO_COLOUR and replier == view.seat:
         _playing_again(terms, view, odds, kept, colour, top)
-    else:
+    elif colour != NO_COLOUR:
         _handing_over(terms, view, odds, kept, colour, top, replier)
+    if style_of(view) == "classic":  # its weights for the rest are all 0
+        return terms
+
+    deck_terms.holding(terms, view, kept)
+    if card is not None:
+        deck_terms.playing(terms, view, odds, card, kept, colour)
+    elif view.naming == "roulette":
+        terms["common_colour"] = 4 * odds.share(view.deck.colour_bits[colour])
+    if "swaps" in terms and giver is not None:
+        deck_terms.swapping(terms, view, kept, giver, rotates=move.target is None)
+    if colour != NO_COLOUR and replier != view.seat:
+        matches = view.deck.match_bits[colour][top]
+        if view.partners:
+            deck_terms.helping(terms, view, odds, colour, matches, replier)
+        if replier not in view.partners:
+            deck_terms.guarding(terms, view, odds, len(kept), matches, replier)
     return terms
+
+
+def style_of(view: View) -> str:
+    """Which weights suit the game. It goes by what a deck does, so a new deck gets those of the nearest."""
+    style = "flip" if view.deck.is_two_sided else "limit" if view.deck.card_limit else "classic"
+    return style + "/teams" if view.partners else style
 
 
 def _runs_out(view: View, cards: list[Card], colour: Colour, top: Card) -> bool:
@@ -82,6 +106,14 @@ def _runs_out(view: View, cards: list[Card], colour: Colour, top: Card) -> bool:
 @cache
 def _kind_of(face: Face, is_duel: bool) -> str | None:
     symbol = face.symbol
+    if symbol.roulette:
+        return "roulette"
+    if symbol.flips:
+        return "flip"
+    if symbol.discards_colour:
+        return "discard"
+    if symbol.skips_everyone and not is_duel:
+        return "skip_all"
     if symbol.punishes:
         return "wild_draw" if face.is_wild else "draw"
     if face.is_wild:
@@ -104,12 +136,16 @@ def _spending(terms: Terms, view: View, card: Card, kept: int, replier: Seat) ->
     if face.is_wild:
         terms["spare_wild"] = view.hand[-2] in view.deck.wilds
         terms["wild_rival_near"] = 1 / counts[view.shortest_rival()]
-    if kind != "wild" and replier != view.seat:
+    if face.symbol.steers and replier != view.seat and replier not in view.partners:
         terms["turn_to_near"] = 1 / counts[replier]
 
 
 def _waiting(terms: Terms, view: View, move: Move) -> None:
-    """Drawing by choice, or passing with a card that could be played."""
+    """Drawing or taking a penalty by choice, or passing with a card that could be played."""
+    if view.penalty:
+        terms.update(takes=1, takes_cards=view.penalty / 10, takes_near=view.penalty / len(view.hand))
+        terms["takes_loaded"] = ((len(view.hand) + view.penalty) / (view.deck.card_limit or inf)) ** 2
+        return
     terms["draws" if move.kind == "draw" else "passes"] = 1
     terms["waits_self_near"] = 1 / len(view.hand)
     terms["waits_next_near"] = 1 / view.counts[view.neighbour(1)]
@@ -152,12 +188,14 @@ def _handing_over(
     """What the others can do with the card that is left on top, and whether this player can follow them."""
     deck, of_colour = view.deck, view.deck.colour_bits[colour]
     counts, matches, near = view.counts, deck.match_bits[colour][top], 1 / len(kept)
-    blocks = odds.holds_none(replier, matches)
-    terms["blocks"] = blocks
-    terms["blocks_near"] = blocks / counts[replier]
-    terms["lacks_colour"] = odds.holds_none(replier, of_colour)
-    terms["their_colour"] = odds.expected(replier, of_colour)
-    terms["named_colour"] = view.tells[replier].named == colour
+    blocks = lacks = 0.0
+    if replier not in view.partners:
+        blocks, lacks = odds.holds_none(replier, matches), odds.holds_none(replier, of_colour)
+        terms["blocks"] = blocks
+        terms["blocks_near"] = blocks / counts[replier]
+        terms["lacks_colour"] = lacks
+        terms["their_colour"] = odds.expected(replier, of_colour)
+        terms["named_colour"] = view.tells[replier].named == colour
     terms["colour_left"] = 4 * odds.share(of_colour)
     terms["rank_left"] = 13 * odds.share(matches & ~deck.wild_bits & ~of_colour)
 
@@ -169,7 +207,7 @@ def _handing_over(
         terms["follows_with_wild"] = kept[-1] in deck.wilds
         terms["follows_twice"] = same > 1
         terms["colour_share"] = same * near
-        terms["colour_lead"] = min(same, 5) * terms["lacks_colour"]
+        terms["colour_lead"] = min(same, 5) * lacks
         terms["follows_with_action"] = any(deck.colour_of[card] == colour and card not in deck.numbers for card in kept)
 
     if len(counts) == 2:
@@ -179,13 +217,13 @@ def _handing_over(
         return
     step = -view.direction if replier == view.neighbour(-1) and deck.symbol_of[top].reverses else view.direction
     later = (replier + step) % len(counts)
-    if later != view.seat:
+    if later != view.seat and later not in view.partners:
         terms["blocks_later"] = odds.holds_none(later, of_colour)
         terms["blocks_later_near"] = terms["blocks_later"] / counts[later]
     terms["blocks_leaders"] = sum(
         odds.holds_none(seat, of_colour) / count
         for seat, count in enumerate(counts)
-        if count <= 2 and seat not in (view.seat, replier, later)
+        if count <= 2 and seat not in (view.seat, replier, later, *view.partners)
     )
 
 

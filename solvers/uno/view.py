@@ -11,7 +11,7 @@ from solvers.uno.legal import is_bluff, playable_cards
 from solvers.uno.secrecy import as_seen_by
 from solvers.uno.setup import Rules
 from solvers.uno.state import Move, Naming, Phase, Round, Seat
-from solvers.uno.tells import Tell, known
+from solvers.uno.tells import Tell, knowing, known
 
 
 class View(Struct, frozen=True, gc=False):
@@ -37,12 +37,13 @@ class View(Struct, frozen=True, gc=False):
     catchable: Seat | None
     called: tuple[bool, ...]
     bluffed: tuple[bool, ...]
-    tells: tuple[Tell, ...]  # a partner's is exact
+    tells: tuple[Tell, ...]  # with what only this player knows: a partner's hand, or one that they gave away
     seats: Sequence[Seat]
     gone_out: int
     partners: tuple[Seat, ...] = ()
     backs: tuple[tuple[Card, ...], ...] = ()  # by seat, in a two-sided deck; this player's own are left empty
     pile_back: Card | None = None
+    flips_to: Card | None = None
 
     @property
     def top(self) -> Card:
@@ -118,13 +119,22 @@ def view_of(round: Round, seat: Seat) -> View:
         range(seats),
         round.gone_out,
     )
-    if rules.teams:
+    if rules.teams or round.memories:
         partners = tuple(other for other in round.team_of(seat) if other != seat)
-        tells = tuple(known(round.hands[s]) if s in partners else tell for s, tell in enumerate(round.tells))
-        view = replace(view, partners=partners, tells=tells)
+        view = replace(view, partners=partners, tells=_tells_for(round, seat, partners))
     if round.backs is not None:
-        view = replace(view, backs=backs_seen_by(round, seat), pile_back=pile_back(round))
+        view = replace(view, backs=backs_seen_by(round, seat), pile_back=pile_back(round), flips_to=round.flips_to)
     return _among_those_still_in(view) if (round.gone_out or round.put_out) and round.phase != "over" else view
+
+
+def _tells_for(round: Round, seat: Seat, partners: Sequence[Seat]) -> tuple[Tell, ...]:
+    tells = list(round.tells)
+    for memory in round.memories:
+        if memory.owner == seat:
+            tells[memory.holder] = knowing(tells[memory.holder], memory.cards)
+    for partner in partners:
+        tells[partner] = known(round.hands[partner])
+    return tuple(tells)
 
 
 def backs_seen_by(round: Round, seat: Seat) -> tuple[tuple[Card, ...], ...]:
@@ -143,6 +153,8 @@ def blanked(round: Round, seat: Seat) -> Round:
     copy, team = as_seen_by(round, seat).copy(), round.team_of(seat)
     copy.hands = [hand if other in team else _blanks(hand) for other, hand in enumerate(copy.hands)]
     copy.pile, copy.set_aside, copy.secret_draw = _blanks(copy.pile), _blanks(copy.set_aside), None
+    copy.memories = [memory for memory in copy.memories if memory.owner == seat]
+    copy.drawn = copy.drawn if seat == round.turn else None
     copy.evidence = copy.evidence and replace(copy.evidence, hand=())
     if backs := copy.backs:
         backs.hands = [_blanks(hand) if other == seat else sorted(hand) for other, hand in enumerate(backs.hands)]

@@ -8,12 +8,14 @@ import msgspec
 import pytest
 
 from solvers.uno import tells
+from solvers.uno.decks import DECKS
 from solvers.uno.legal import objection, playable_cards, ways_to_play
 from solvers.uno.rules import apply
 from solvers.uno.seats import deal
-from solvers.uno.setup import Rules
-from solvers.uno.state import CALL_UNO, CATCH, CHALLENGE, DRAW, PASS, IllegalMove, Move, Round
-from tests.solvers.uno.classic import COLOUR_OF, COLOURS, DECK, WILD, WILD_DRAW_FOUR, card_of
+from solvers.uno.sentences import HOUSE_RULES
+from solvers.uno.setup import Rules, in_force
+from solvers.uno.state import CALL_UNO, CATCH, CHALLENGE, DRAW, PASS, Backs, IllegalMove, Move, Round
+from tests.solvers.uno.classic import COLOUR_OF, DECK, WILD, WILD_DRAW_FOUR, card_of
 
 NAMES = ["Ana", "Dita", "Budi", "Eko", "Fitri", "Gita", "Hadi", "Indah", "Joko", "Kiki"]
 
@@ -46,6 +48,60 @@ def table(top, *hands, draws="", colour=None, **rules):
     )
 
 
+def named(deck_name, text, side=0):
+    """Cards of any deck, by their full names, apart by commas."""
+    deck = DECKS[deck_name]
+    by_name = {deck.name_of(card): card for cards in (*deck.cards, deck.cards[side]) for card in cards}
+    return [by_name[name.strip()] for name in text.split(",") if name]
+
+
+def laid_out(deck_name, top, *hands, draws="", side=0, **rules):
+    """As `table`, for any deck. In a two-sided one, `set_backs` can then choose the backs that matter."""
+    rules, stock = in_force(Rules(deck_name=deck_name, **rules)), DECKS[deck_name].cards
+    held = [sorted(named(deck_name, hand, side)) for hand in hands]
+    discards, coming = named(deck_name, top, side), named(deck_name, draws, side)
+    used = Counter([*discards, *coming, *(each for hand in held for each in hand)])
+    assert not used - Counter(stock[side]), "the deck has too few of a card"
+    round = Round(
+        rules=rules,
+        hands=held,
+        pile=[*(Counter(stock[side]) - used).elements()][::-1] + coming[::-1],
+        discards=discards,
+        side=side,
+        colour=rules.deck.colour_of[discards[-1]],
+        first=0,
+        turn=0,
+        called=[False] * len(held),
+        tells=[tells.unknown(len(hand)) for hand in held],
+        bluffed=[False] * len(held),
+    )
+    if rules.deck.is_two_sided:
+        backs = iter(stock[1 - side])
+        *hands, pile, discards = ([next(backs) for _ in cards] for cards in (*held, round.pile, discards))
+        round.backs = Backs(hands, pile, discards)
+    return round
+
+
+def set_backs(round, discards, *hands):
+    for cards, text in zip([round.backs.discards, *round.backs.hands], [discards, *hands], strict=False):
+        cards[:] = named(round.rules.deck_name, text, 1 - round.side) or cards
+
+
+def playing(round, name, colour=None, target=None):
+    return Move("play", *named(round.rules.deck_name, name, round.side), colour, target)
+
+
+def names(round, cards):
+    return ", ".join(map(round.deck.name_of, cards))
+
+
+def load(round, seat, cards):
+    """Fills a hand up from deep in the pile."""
+    while len(round.hands[seat]) < cards:
+        round.hands[seat] = sorted([*round.hands[seat], round.pile.pop(len(round.pile) // 4)])
+    round.tells[seat] = tells.unknown(cards)
+
+
 def exhaust_pile(round, into, leave=0):
     """Moves all but the next `leave` cards of the pile into a hand."""
     cut = len(round.pile) - leave
@@ -67,7 +123,7 @@ def legal_moves(round, seat):
         for card in dict.fromkeys(playable_cards(round, seat))
         for move in ways_to_play(card, round.hands[seat], seat, len(round.hands), round.rules)
     ]
-    others = (*(Move("colour", colour=colour) for colour in COLOURS), DRAW, PASS, CHALLENGE, CALL_UNO, CATCH)
+    others = (*(Move("colour", colour=colour) for colour in round.colours), DRAW, PASS, CHALLENGE, CALL_UNO, CATCH)
     return [move for move in (*plays, *others) if objection(round, seat, move) is None]
 
 
@@ -98,7 +154,14 @@ def kinds(events):
 
 
 def all_cards(round):
-    return sorted([*round.pile, *round.discards, *(each for hand in round.hands for each in hand)])
+    return sorted(
+        [
+            *round.pile,
+            *round.discards,
+            *getattr(round, "set_aside", []),
+            *(each for hand in round.hands for each in hand),
+        ]
+    )
 
 
 def restored(round):
@@ -127,14 +190,35 @@ def deal_turning_up(top, seats, first=0, **rules):
 def with_hidden_cards_changed(round, seat, rng):
     """The same round as this seat sees it, with every card that it cannot see dealt afresh."""
     twin = restored(round)
-    others = [other for other in range(len(twin.hands)) if other != seat]
-    hidden = twin.pile + [each for other in others for each in twin.hands[other]]
-    rng.shuffle(hidden)
+    others = [other for other in range(len(twin.hands)) if other not in round.team_of(seat)]
+    _redeal([twin.pile, twin.set_aside, *(twin.hands[other] for other in others)], rng)
     for other in others:
-        twin.hands[other] = sorted(hidden.pop() for _ in twin.hands[other])
-    twin.pile = hidden
+        twin.hands[other].sort()
+    if twin.backs:
+        under, top = twin.backs.pile[:-1], twin.backs.pile[-1:]
+        _redeal([under, twin.backs.hands[seat], twin.backs.discards], rng)
+        twin.backs.pile = under + top
+        for hand in twin.backs.hands:
+            rng.shuffle(hand)
+    twin.memories = [memory for memory in twin.memories if memory.owner == seat]
     if twin.drawn is not None and twin.turn != seat:
         twin.drawn = twin.hands[twin.turn][0]
     if twin.evidence is not None and twin.evidence.seat != seat:
         twin.evidence = msgspec.structs.replace(twin.evidence, hand=tuple(twin.hands[twin.evidence.seat]))
     return twin
+
+
+def _redeal(places, rng):
+    cards = [card for place in places for card in place]
+    rng.shuffle(cards)
+    for place in places:
+        place[:] = [cards.pop() for _ in place]
+
+
+def any_rules(rng, deck_name=None):
+    """Any deck, with or without teams, and any mix of house rules; and a number of seats that suits them."""
+    rules = Rules(
+        deck_name=deck_name or rng.choice(list(DECKS)), teams=rng.random() < 0.3, hand_size=rng.choice([3, 5, 7, 7, 15])
+    )
+    rules = rules.choosing(*(rule for rule in HOUSE_RULES if rng.random() < 0.35))
+    return rng.choice([seats for seats in (2, 2, 2, 3, 4, 4, 5, 6, 7, 10) if not rules.objection_to(seats)]), rules

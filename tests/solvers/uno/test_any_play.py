@@ -1,188 +1,206 @@
-"""Whatever people do, under whatever house rules, the round stays sound and keeps its secrets."""
+"""Whatever people do, with whatever deck, teams and house rules, the round stays sound, keeps its secrets and ends."""
 
-from functools import partial
+from collections import Counter
+from itertools import combinations
 from random import Random
 
 import msgspec
 import pytest
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from solvers.uno import review
 from solvers.uno.advice import advise
-from solvers.uno.decks import CLASSIC
+from solvers.uno.decks import DECKS
+from solvers.uno.odds import seen_cards
 from solvers.uno.rules import apply, time_out
 from solvers.uno.seats import add_seat, deal, remove_seat
+from solvers.uno.secrecy import as_seen_by
 from solvers.uno.sentences import reveal_sentence, sentence
 from solvers.uno.setup import Rules
 from solvers.uno.state import DRAW, Event, IllegalMove, Move, PrivateReveal
 from solvers.uno.strategies import STRATEGIES, choose, jump_in
-from solvers.uno.view import view_of
-from tests.solvers.uno.classic import COLOUR_OF, COLOURS, DECK, WILD
-from tests.solvers.uno.tables import NAMES, all_cards, counts, legal_moves, restored, with_hidden_cards_changed
+from solvers.uno.view import blanked, view_of
+from tests.solvers.uno.tables import NAMES, all_cards, any_rules, counts, legal_moves, with_hidden_cards_changed
 
 KINDS = ["play", "draw", "pass", "challenge", "colour", "uno", "catch"]
 
 
-def rules_numbered(number):
-    return Rules(*(bool(number >> bit & 1) for bit in range(9)))
-
-
 def check_round(round):
-    assert all_cards(round) == sorted(DECK)
-    assert restored(round) == round
+    deck, top = round.deck, round.deck.faces[round.top]
+    assert all_cards(round) == list(deck.cards[round.side])
+    if backs := round.backs:
+        assert all_cards(backs) == list(deck.cards[1 - round.side])
+        assert (counts(backs), len(backs.pile)) == (counts(round), len(round.pile))
+    assert all(hand == sorted(hand) and len(hand) < (deck.card_limit or 999) for hand in round.hands)
     assert [len(tell.could_be) for tell in round.tells] == counts(round)
     assert len(round.called) == len(round.bluffed) == len(round.hands)
     assert 0 <= round.first < len(round.hands)
-    assert (round.phase == "penalty") == (round.penalty > 0)
+    assert (round.phase == "penalty" and not top.symbol.draws_to_colour) == (round.penalty > 0)
     assert (round.phase == "drawn") == (round.drawn in round.hands[round.turn])
-    assert round.catchable is None or len(round.hands[round.catchable]) == 1
-    assert round.top >= WILD or round.colour == COLOUR_OF[round.top]
+    assert round.catchable is None or len(as_seen_by(round, None).hands[round.catchable]) == 1
+    assert top.is_wild or round.colour == top.colour
     if round.phase != "over":
-        assert all(round.hands) or (round.rules.play_on and round.gone_out)
-        assert round.hands[round.turn] and len(round.still_in) > 1
-        assert round.colour in COLOURS or round.phase == "colour"
-        assert any(move.kind not in ("uno", "catch") for move in legal_moves(round, round.turn))
+        assert all(hand or seat in round.put_out for seat, hand in enumerate(round.hands)) or round.gone_out
+        assert round.hands[round.turn] and set(round.still_in) - set(round.team_of(round.turn))
+        assert round.colour in round.colours or round.phase == "colour"
+
+
+def pairs(round):
+    """Each card's light face and its dark one."""
+    places = [[*layer.hands, layer.pile, layer.discards] for layer in round.layers]
+    return Counter(tuple(sorted(card)) for cards in zip(*places, strict=True) for card in zip(*cards, strict=True))
 
 
 def check_events(events, round, seat=None, move=None):
-    """A public event names no card but one that is face up; the only private one goes to a challenger."""
+    """A public event names no card but one that was face up; the only private one goes to a challenger."""
     assert msgspec.json.decode(msgspec.json.encode(events), type=list[Event | PrivateReveal]) == events
     for event in events:
         if isinstance(event, PrivateReveal):
             assert (move.kind, event.to) == ("challenge", seat)
-            assert reveal_sentence(event, CLASSIC, NAMES.__getitem__).endswith(".")
+            assert reveal_sentence(event, round.deck, NAMES.__getitem__).endswith(".")
         else:
-            assert event.card in (None, round.top) or event.kind == "high_card"
-            assert sentence(event, CLASSIC, NAMES.__getitem__)[-1] in ".!"
+            assert event.card in (None, round.top, move and move.card) or event.kind == "high_card"
+            assert not event.cards or event.kind in ("discarded", "revealed")
+            assert sentence(event, round.deck, NAMES.__getitem__)[-1] in ".!"
 
 
 def check_secrets(round, seat, rng):
-    twin = with_hidden_cards_changed(round, seat, rng)
-    assert view_of(twin, seat) == view_of(round, seat)
+    shown, view = as_seen_by(round, seat), view_of(round, seat)
+    twin = with_hidden_cards_changed(shown, seat, rng)
+    assert view_of(twin, seat) == view_of(blanked(round, seat), seat) == view
+    assert blanked(twin, seat) == blanked(round, seat)
     assert legal_moves(twin, seat) == legal_moves(round, seat)
+    for other, number in enumerate(view.seats):
+        assert not Counter(seen_cards(view, other)) - Counter(shown.hands[number])
 
 
-class Table(RuleBasedStateMachine):
-    @initialize(seats=st.integers(2, 10), rules=st.integers(0, 511), seed=st.integers(0, 999), near_end=st.booleans())
-    def start(self, seats, rules, seed, near_end):
-        self.rng = Random(seed)
-        self.round, events = deal(seats, rules_numbered(rules), self.rng)
+class Evening:
+    """People who do anything at all, and then computers that finish the round."""
+
+    def __init__(self, seats, rules, rng):
+        self.rng, self.notes = rng, review.Notes()
+        self.round, events = deal(seats, rules, rng)
+        self.pairs = pairs(self.round)
         check_events(events, self.round)
-        while near_end and min(counts(self.round)) > (0 if self.round.rules.play_on else 1):
-            seat = self.round.turn
-            apply(self.round, seat, choose("safe", view_of(self.round, seat), self.rng), self.rng)
 
-    def attempt(self, change, *arguments):
-        before = restored(self.round)
+    def attempt(self, change, *arguments, **options):
+        before = self.round.copy()
+        assert before == self.round
         try:
-            events = change(self.round, *arguments, self.rng)
+            events = change(self.round, *arguments, self.rng, **options)
         except IllegalMove as error:
             assert self.round == before
             assert str(error)[-1] in ".!"
             return False
         check_events(events, self.round, *arguments)
+        check_round(self.round)
+        if self.round.secret_draw and not before.secret_draw:
+            assert not events and as_seen_by(self.round, None) == before
         return True
 
-    @rule(moves=st.integers(1, 12))
-    def anyone_moves(self, moves):
-        for _ in range(moves):
-            legal = [(seat, move) for seat in range(len(self.round.hands)) for move in legal_moves(self.round, seat)]
-            if legal:
-                assert self.attempt(partial(apply, discreet=self.rng.random() < 0.5), *self.rng.choice(legal))
+    def anyone_moves(self):
+        round, rng = self.round, self.rng
+        seat = rng.randrange(len(round.hands))
+        if not (legal := legal_moves(round, seat)):
+            seat, legal = round.turn, legal_moves(round, round.turn)
+        move = rng.choice(legal)
+        if seat == 0:
+            review.note(self.notes, round, seat, move, range(len(round.hands)))
+        assert self.attempt(apply, seat, move, secret=rng.random() < 0.7)
 
-    @rule(
-        seat=st.integers(-1, 10),
-        move=st.builds(
-            Move,
-            st.sampled_from(KINDS),
-            st.none() | st.integers(-1, 54),
-            st.none() | st.integers(-1, 4),
-            st.none() | st.integers(-1, 10),
-        ),
-    )
-    def someone_tries_anything(self, seat, move):
+    def someone_tries_anything(self):
+        seat, numbers = self.rng.randrange(-1, 11), (len(self.round.deck.faces), 9, 10)
+        move = Move(self.rng.choice(KINDS), *(self.rng.choice([None, self.rng.randint(-1, n)]) for n in numbers))
         legal = move in legal_moves(self.round, seat)
         assert self.attempt(apply, seat, move) == legal
 
-    @rule()
     def someone_times_out(self):
-        seat, over = self.round.turn, self.round.phase == "over"
-        assert self.attempt(time_out) != over
-        assert over or self.round.turn != seat
+        seat = self.round.turn
+        assert self.attempt(time_out)
+        assert self.round.turn != seat or self.round.phase == "over"
 
-    @rule()
     def someone_joins(self):
         self.attempt(add_seat)
 
-    @rule(seat=st.integers(0, 9))
-    def someone_leaves(self, seat):
+    def someone_leaves(self):
         seats = len(self.round.hands)
-        assert self.attempt(remove_seat, seat % seats) == (seats > 2)
+        assert self.attempt(remove_seat, self.rng.randrange(seats)) == (seats > 2 and not self.round.rules.teams)
 
-    @rule()
-    def the_bot_restarts(self):
-        self.round = restored(self.round)
+    def someone_takes_a_hint(self):
+        seat = self.round.turn
+        advice = advise(view_of(self.round, seat), NAMES)
+        assert advice.move == choose("sharp", view_of(self.round, seat), self.rng)
+        assert advice.reason.endswith(".")
+        assert self.attempt(apply, seat, advice.move)
 
-    @invariant()
-    def is_sound_and_secret(self):
-        check_round(self.round)
-        check_secrets(self.round, self.rng.randrange(len(self.round.hands)), self.rng)
-
-
-TestTable = Table.TestCase
-TestTable.settings = settings(max_examples=60, stateful_step_count=50, derandomize=True, deadline=None, database=None)
-
-
-@pytest.mark.parametrize("batch", range(8))
-def test_computers_finish_a_round_legally_under_every_combination_of_house_rules(batch):
-    for number in range(batch, 512, 8):
-        rng = Random(number)
-        players = rng.choices(list(STRATEGIES), k=rng.choice([2, 2, 3, 4, 7, 10]))
-        round, _ = deal(len(players), rules_numbered(number), rng)
-        for _ in range(5000):
-            seat = rng.randrange(len(players))
-            move = jump_in(players[seat], view_of(round, seat), rng)
-            if move is None:
-                seat = round.turn
-                move = choose(players[seat], view_of(round, seat), rng)
-            assert "guilty" not in [getattr(event, "kind", None) for event in apply(round, seat, move, rng)]
-            if round.phase == "over":
-                break
-        assert round.phase == "over" and round.gone_out == (len(players) - 1 if round.rules.play_on else 1)
-        check_round(round)
+    def play(self, steps):
+        doings = {
+            self.anyone_moves: 20,
+            self.someone_takes_a_hint: 8,
+            self.someone_tries_anything: 3,
+            self.someone_times_out: 2,
+            self.someone_joins: 1,
+            self.someone_leaves: 1,
+        }
+        for doing in self.rng.choices(list(doings), doings.values(), k=steps):
+            if self.round.phase != "over":
+                doing()
+                check_secrets(self.round, self.rng.randrange(len(self.round.hands)), self.rng)
+        finish(self.round, self.rng.choices(list(STRATEGIES), k=len(self.round.hands)), self.rng)
+        assert not self.round.backs or pairs(self.round) == self.pairs
+        assert all(lesson.better != lesson.played for lesson in review.lessons(self.notes, NAMES.__getitem__))
 
 
-@pytest.mark.parametrize("rules", [0, 0b1000, 0b100101, 255, 511])
-def test_a_table_that_hoards_the_whole_deck_still_finishes(rules):
-    rng = Random(rules)
-    round, _ = deal(4, rules_numbered(rules), rng)
-    while round.drawable:
-        time_out(round, rng)
-    check_events(apply(round, round.turn, DRAW, rng), round)
+def finish(round, players, rng):
     for _ in range(5000):
-        if round.phase != "over":
-            apply(round, round.turn, choose("sharp", view_of(round, round.turn), rng), rng)
+        if round.phase == "over":
+            break
+        seat = rng.randrange(len(players))
+        if not round.rules.jump_in or (move := jump_in(players[seat], view_of(round, seat), rng)) is None:
+            seat = round.turn
+            move = choose(players[seat], view_of(round, seat), rng)
+        apply(round, seat, move, rng)
     assert round.phase == "over"
     check_round(round)
 
 
-@pytest.mark.parametrize("seed", range(16))
-def test_changing_hidden_cards_never_changes_a_choice_or_the_advice(seed):
-    rng = Random(seed)
-    round, _ = deal(2 + seed % 5, rules_numbered(rng.randrange(512) if seed % 2 else 0), rng)
-    for turn in range(80):
-        seat = round.turn
-        view, twin = view_of(round, seat), view_of(with_hidden_cards_changed(round, seat, rng), seat)
-        legal = legal_moves(round, seat)
-        for name in STRATEGIES:
-            move = choose(name, view, Random(turn))
-            assert move in legal
-            assert move == choose(name, twin, Random(turn))
-        advice = advise(view, NAMES)
-        assert advice == advise(twin, NAMES)
-        assert advice.move == choose("sharp", view, rng)
-        assert advice.reason.endswith(".")
-        apply(round, seat, rng.choice([advice.move, rng.choice(legal)]), rng)
-        if round.phase == "over":
-            break
+@pytest.mark.parametrize("deck_name", DECKS)
+def test_any_play_with_any_deck_teams_and_house_rules(deck_name, rounds=40):
+    tried = set()
+    for seed in range(rounds):
+        rng = Random(f"{deck_name}/{seed}")
+        seats, rules = any_rules(rng, deck_name)
+        Evening(seats, rules, rng).play(steps=30)
+        tried.update(combinations(rules.chosen, 2))
+    assert tried == set(combinations(Rules(deck_name=deck_name).offered, 2))
+
+
+def every_mix(deck_name):
+    for teams in (False, True):
+        rules = Rules(deck_name=deck_name, teams=teams, hand_size=3)
+        offered = [rule for rule in rules.offered if rule not in ("no_hints", "free_wilds")]  # these change no move
+        for size in range(len(offered) + 1):
+            yield from (rules.choosing(*mix) for mix in combinations(offered, size))
+
+
+@pytest.mark.parametrize("deck_name", DECKS)
+def test_computers_finish_a_round_legally_under_every_mix_of_house_rules(deck_name):
+    for seed, rules in enumerate(every_mix(deck_name)):
+        rng = Random(seed)
+        players = rng.choices(list(STRATEGIES), [1, 4, 4, 2], k=4 if rules.teams else rng.choice([2, 2, 3]))
+        round, _ = deal(len(players), rules, rng)
+        finish(round, players, rng)
+        assert not any(round.bluffed)
+        assert round.gone_out == len(players) - 1 if rules.play_on else round.winner is not None
+
+
+@pytest.mark.parametrize("deck_name", ["classic", "flip"])
+@pytest.mark.parametrize(
+    "house_rules", [[], ["draw_to_match"], ["stacking", "jump_in", "no_bluffing"], Rules().offered]
+)
+def test_a_table_that_hoards_the_whole_deck_still_finishes(deck_name, house_rules):
+    rng = Random(len(house_rules))
+    round, _ = deal(4, Rules(deck_name=deck_name).choosing(*house_rules), rng)
+    while round.drawable:
+        time_out(round, rng)
+    check_events(apply(round, round.turn, DRAW, rng), round)
+    finish(round, ["sharp", "safe"] * 2, rng)

@@ -169,7 +169,7 @@ def test_force_play_allows_no_pass():
     round = table("r5", "r1 r2", "g1", draws="g5", force_play=True)
     do(round, 0, DRAW)
     assert legal_moves(round, 0) == [play("g5")]
-    assert refused(round, 0, PASS) == "Force play is on: you must play the Green 5 that you drew."
+    assert refused(round, 0, PASS) == "You must play the Green 5 that you drew."
 
 
 @pytest.mark.parametrize(("hand", "may_pass"), [("r1", True), ("b1", False)])

@@ -106,7 +106,7 @@ def test_sharp_does_not_wait_on_an_empty_pile():
 
 
 def test_every_weight_belongs_to_one_theme():
-    assert sorted(["goes_out", *(term for terms in THEMES.values() for term in terms)]) == sorted(WEIGHTS)
+    assert sorted(["goes_out", *(term for terms in THEMES.values() for term in terms)]) == sorted(WEIGHTS["classic/2"])
 
 
 @pytest.mark.parametrize("name", STRATEGIES)
