@@ -148,11 +148,11 @@ export class Composer {
   }
 
   #take(offer) {
-    this.#type(offer.line);
+    this.type(offer.line);
     if (offer.wants_file) picker.click();
   }
 
-  #type(line) {
+  type(line) {
     input.value = line;
     input.focus();
     input.setSelectionRange(line.length, line.length);
@@ -172,7 +172,7 @@ export class Composer {
     this.chat.showError("");
     // A picture by itself can only be asking for help; another file may be for any command.
     if (file.type.startsWith("image/") && !input.value.trim()) return this.#send();
-    this.#type(input.value);
+    this.type(input.value);
   }
 
   #hold(file) {

@@ -3,15 +3,45 @@
 import { element, emoji } from "./dom.js";
 import { say } from "./words.js";
 
-/** Keys may be tapped as quickly, and as often, as a thumb likes. */
-export const isPadKey = (id) => id.startsWith("1:pad:");
+// A second tap within this time and distance of the first was made without looking.
+const STRAY_MS = 400;
+const STRAY_PIXELS = 24;
+
+const isPadKey = (id) => id.startsWith("1:pad:");
+/** These may be tapped as quickly, and as often, as a thumb likes. */
+const isRepeatable = (id) => isPadKey(id) || id.startsWith("1:pad.undo:");
+
+let lastTap = null;
+
+/** Swallows the second half of a double tap, which would land on whatever had just taken the button's place. */
+export function ignoreStrayTap(event) {
+  if (!event.detail) return; // from the keyboard
+  const button = event.target.closest(".controls button");
+  const tap = {
+    at: performance.now(),
+    x: event.clientX,
+    y: event.clientY,
+    label: button?.textContent,
+    repeats: button?.classList.contains("repeats"),
+    isInGrid: button?.matches(".keys:not(:last-child) .repeats"), // one key may lead to the next, in the same place
+  };
+  if (lastTap && isStray(lastTap, tap)) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else lastTap = button && tap;
+}
+
+function isStray(first, second) {
+  if (second.at - first.at > STRAY_MS || Math.hypot(second.x - first.x, second.y - first.y) > STRAY_PIXELS) return false;
+  return !(first.repeats && first.label === second.label) && !(first.isInGrid && second.isInGrid);
+}
 
 // Each list with ticks that have not been sent, and how to send them.
 const unapplied = new WeakMap();
 
 /** As on Discord, leaving a list for a button sends what was ticked. */
-async function applyTicks(controls) {
-  for (const list of controls.querySelectorAll(".menu > div")) await unapplied.get(list)?.();
+function applyTicks(controls) {
+  for (const list of controls.querySelectorAll(".menu > div")) unapplied.get(list)?.();
 }
 
 export function controlRow(row, use) {
@@ -24,13 +54,13 @@ function buttons(row, use) {
 }
 
 function button({ id, label, style, emoji: character, disabled }, use) {
-  const onclick = ({ currentTarget, detail }) => {
-    if (isPadKey(id)) return use(id, []);
-    // The second half of a double click would land on whichever button had just taken this one's place.
-    if (detail === 2) return;
-    whileBusy(currentTarget, () => applyTicks(currentTarget.closest(".controls")).then(() => use(id, [])));
+  const onclick = ({ currentTarget }) => {
+    applyTicks(currentTarget.closest(".controls"));
+    if (isRepeatable(id)) use(id, []);
+    else whileBusy(currentTarget, () => use(id, []));
   };
-  const attributes = { type: "button", class: `button ${style}`, disabled, onclick, "aria-label": !label && character };
+  const classes = `button ${style} ${isRepeatable(id) ? "repeats" : ""}`;
+  const attributes = { type: "button", class: classes, disabled, onclick, "aria-label": !label && character };
   return element("button", attributes, emoji(character), label);
 }
 

@@ -26,7 +26,7 @@ const UNITS = [
 ];
 const relative = new Intl.RelativeTimeFormat(document.documentElement.lang, { numeric: "auto" });
 
-/** `names` has the players and channels that mentions refer to, and the action `visit`. */
+/** `names` has the players and channels that mentions refer to, and the actions `visit` and `offer`. */
 export function markdown(text, names) {
   return text
     .split(FENCE)
@@ -67,7 +67,7 @@ function span(kind, value, names) {
     case "escaped":
       return value;
     case "code":
-      return element("code", {}, value);
+      return /^\/[a-z]/.test(value) ? commandLink(names, value) : element("code", {}, value);
     case "member":
       return mention("@", names.players, value);
     case "channel":
@@ -89,6 +89,12 @@ function mention(sign, known, id) {
 function channelLink(names, id) {
   const onclick = () => names.visit(id);
   return element("button", { type: "button", onclick }, mention("#", names.channels, id));
+}
+
+/** As on Discord, a tap puts the command in the box, and does not send it. */
+function commandLink(names, line) {
+  const onclick = () => names.offer(`${line} `);
+  return element("button", { type: "button", class: "command", onclick }, element("code", {}, line));
 }
 
 function fromNow(moment) {

@@ -1,25 +1,26 @@
 // Who is playing and where, and the wiring between the server and the parts of the page.
 
 import { Composer } from "./composer.js";
-import { isPadKey } from "./controls.js";
 import { openForm } from "./dialogs.js";
 import { byId, element, emoji } from "./dom.js";
 import { refreshTimers } from "./markdown.js";
 import { Posts } from "./posts.js";
 import { OFFLINE, ask, listen } from "./server.js";
-import { WORDS, parts, say } from "./words.js";
+import { WORDS, say } from "./words.js";
 
 const YEAR = 365 * 24 * 60 * 60;
+const SIGNS = { channel: "#", thread: "↳", chat: "👥" };
 
 class Chat {
   #posts = new Map(); // of every channel, oldest first
   #view = new Posts(this);
+  #composer = new Composer(this);
   #stopListening = () => {};
   #unanswered = 0; // requests whose messages have not all come
-  #taps = Promise.resolve();
+  #lastTaps = new Map(); // by post, the tap that its next one waits for
   #calledAway = new Map(); // a post's id, and the players it pinged who have not looked since
 
-  constructor({ players, channels, maxFileBytes, starters, language, languages }) {
+  constructor({ players, channels, maxFileBytes, language, languages }) {
     Object.assign(this, { players, channels, maxFileBytes, language });
     // Each tab keeps its own player, so two windows side by side make a game for two.
     const remembered = (name, all) => (all.find(({ id }) => String(id) === sessionStorage.getItem(name)) ?? all[0]).id;
@@ -27,13 +28,8 @@ class Chat {
     this.channel = remembered("channel", channels);
     this.#offerLanguages(languages);
     byId("players").append(...players.map((player) => this.#playerSwitch(player)));
-    byId("advice").append(...parts("advice", { key: element("kbd", {}, "/") }));
-    for (const [icon, name, about, line] of starters) {
-      const attributes = { type: "button", title: line, onclick: ({ detail }) => detail < 2 && this.command(line) };
-      const words = element("span", {}, element("b", {}, name), element("small", {}, about));
-      byId("tiles").append(element("button", attributes, emoji(icon), words));
-      byId("starters").append(element("button", attributes, emoji(icon), name));
-    }
+    byId("channel-menu").addEventListener("change", ({ target }) => this.visit(Number(target.value)));
+    byId("play").addEventListener("click", ({ detail }) => detail < 2 && this.command("/play"));
     this.#playAs(this.player);
   }
 
@@ -43,9 +39,15 @@ class Chat {
 
   click(post, control, values) {
     const body = { player: this.player, channel: this.channel, post, control, values };
-    if (!isPadKey(control)) return this.#play("click", body);
     // Requests sent together could overtake each other, and a quick thumb's taps must count in order.
-    return (this.#taps = this.#taps.then(() => this.#play("click", body)));
+    const tap = this.#play("click", body, this.#lastTaps.get(post));
+    this.#lastTaps.set(post, tap);
+    return tap;
+  }
+
+  /** Puts a command in the box, ready to be sent. */
+  offer(line) {
+    this.#composer.type(line);
   }
 
   dismiss(post) {
@@ -68,8 +70,9 @@ class Chat {
   }
 
   /** The messages come by the other connection, which also says when the request has been answered. */
-  async #play(route, body) {
+  async #play(route, body, earlier) {
     this.#await(this.#unanswered + 1);
+    await earlier;
     const answer = await this.#request(route, body);
     if (answer.error) this.#await(this.#unanswered - 1);
     if (answer.form && body.player === this.player) {
@@ -90,10 +93,9 @@ class Chat {
     const option = ([value, lang, name]) => element("option", { value, lang, selected: value === this.language }, name);
     byId("language").append(...languages.map(option));
     byId("language").addEventListener("change", async ({ target }) => {
-      const { error } = await this.#request("language", { player: this.player, language: target.value });
-      if (error) return;
+      // Before the request, whose effect is to load the page again.
       document.cookie = `tekateki-locale=${target.selectedOptions[0].lang}; max-age=${YEAR}; samesite=strict`;
-      location.replace(`?player=${this.player}`);
+      await this.#request("language", { player: this.player, language: target.value });
     });
   }
 
@@ -102,7 +104,10 @@ class Chat {
     if (!channels.some(({ id }) => id === this.channel)) this.channel = channels[0].id;
     const legend = byId("channels").querySelector("legend");
     byId("channels").replaceChildren(legend, ...channels.map((channel) => this.#channelSwitch(channel)));
-    byId("channels").querySelector("label:has(:checked)").scrollIntoView({ block: "nearest", inline: "nearest" });
+    byId("channels").querySelector("label:has(:checked)").scrollIntoView({ block: "nearest" });
+    const option = ({ id, name, kind }) =>
+      element("option", { value: id, selected: id === this.channel }, `${SIGNS[kind]} ${name}`);
+    byId("channel-menu").replaceChildren(...channels.map(option));
   }
 
   /** For a link to a channel or thread. */
@@ -111,9 +116,11 @@ class Chat {
     this.#showChannels(this.channels);
   }
 
-  #channelSwitch({ id, name, is_thread: isThread }) {
-    const hash = element("span", { class: "hash", "aria-hidden": "true" }, isThread ? "↳" : "#");
-    return this.#switch("channel", id, () => this.#enter(id), hash, element("bdi", {}, name));
+  #channelSwitch({ id, name, kind }) {
+    const sign = element("span", { class: "hash", "aria-hidden": "true" }, SIGNS[kind]);
+    const note = kind === "chat" && element("small", {}, " ", say("groupChat"));
+    const words = element("span", {}, element("bdi", {}, name), note);
+    return this.#switch("channel", id, () => this.#enter(id), sign, words);
   }
 
   #playerSwitch({ id, name, emoji: face, manages_server: manages }) {
@@ -149,9 +156,8 @@ class Chat {
     this.#await(1);
     this.player = player;
     sessionStorage.setItem("player", player);
-    const { name, language } = this.players.find(({ id }) => id === player);
-    // The page is worded for the player in its address.
-    if (language !== this.language) return location.replace(`?player=${player}`);
+    const { name } = this.players.find(({ id }) => id === player);
+    history.replaceState(null, "", `?player=${player}`); // the page is worded for the player in its address
     for (const pinged of this.#calledAway.values()) pinged.delete(player);
     this.#showPings();
     this.#posts.clear();
@@ -165,7 +171,7 @@ class Chat {
   #enter(channel) {
     this.channel = channel;
     sessionStorage.setItem("channel", channel);
-    this.#showWelcome();
+    byId("channel-menu").value = channel;
     this.#view.showOnly(this.#postsHere());
   }
 
@@ -174,6 +180,10 @@ class Chat {
   }
 
   #hear(event) {
+    if (event.language && event.language !== this.language) {
+      this.#stopListening();
+      return location.reload();
+    }
     switch (event.kind) {
       case "history":
         this.#posts = new Map(event.posts.map((post) => [post.id, post]));
@@ -188,9 +198,9 @@ class Chat {
       case "remove":
         this.#posts.delete(event.id);
         this.#view.remove(event.id);
+        this.#lastTaps.delete(event.id);
         this.#calledAway.delete(event.id);
-        this.#showPings();
-        return this.#showWelcome();
+        return this.#showPings();
       case "answered":
         this.#await(this.#unanswered - 1); // and falls through
       case "thinking":
@@ -206,20 +216,12 @@ class Chat {
       this.#showPings();
     }
     this.#posts.set(post.id, post);
-    this.#showWelcome();
-    if (post.channel === this.channel) this.#view.put(post, this.#unanswered > 0);
+    if (post.channel === this.channel) this.#view.put(post);
   }
 
   #showPings() {
     const calls = [...this.#calledAway.values()];
     for (const { id } of this.players) byId(`called-${id}`).hidden = !calls.some((pinged) => pinged.has(id));
-  }
-
-  #showWelcome() {
-    const isEmpty = !this.#postsHere().length;
-    if (!isEmpty && byId("welcome").contains(document.activeElement)) byId("posts").focus();
-    byId("welcome").hidden = !isEmpty;
-    byId("starters").hidden = isEmpty;
   }
 }
 
@@ -230,5 +232,5 @@ function showStatus(text) {
 const setup = await ask("setup");
 Object.assign(WORDS, setup.words);
 if (setup.error) byId("error").textContent = setup.error;
-else new Composer(new Chat(setup));
+else new Chat(setup);
 setInterval(refreshTimers, 500);

@@ -10,6 +10,7 @@ from bot.chat import Key, Message, Picture, Placing
 
 MAX_POSTS = 100  # in each channel
 _MAX_REVISIONS = 2000
+PINNED = Key(0, "pinned")  # the panel that a channel opens on
 
 _Slot = tuple[int, int | None, Key]  # a channel, a viewer and a key: it holds one post at most
 
@@ -27,6 +28,7 @@ class Post:
     id: int
     message: Message
     picture: Picture | None
+    asker: int | None = None  # the player whom it answers
     cause: Cause | None = None
 
     def is_visible_to(self, player: int) -> bool:
@@ -72,7 +74,9 @@ class History:
         if shows:
             self._append(message, picture)
 
-    def answer(self, message: Message, picture: Picture | None, cause: Cause | None, replacing: int | None) -> None:
+    def answer(
+        self, message: Message, picture: Picture | None, asker: int, cause: Cause | None, replacing: int | None
+    ) -> None:
         """Posts the answer at the foot of its channel, or in the place of the post that was clicked."""
         clicked = self.get(replacing)
         if clicked and clicked.message.viewer is not None:
@@ -92,7 +96,7 @@ class History:
         elif clicked:
             self._put(replace(clicked, message=message, picture=picture))
         else:
-            self._append(message, picture, cause)
+            self._append(message, picture, asker, cause)
 
     def remove(self, post: Post) -> None:
         del self._posts[post.id]
@@ -102,8 +106,10 @@ class History:
         self._posts[post.id] = post
         self._on_put(post)
 
-    def _append(self, message: Message, picture: Picture | None, cause: Cause | None = None) -> None:
-        self._put(Post(next(self._ids), message, picture, cause))
+    def _append(
+        self, message: Message, picture: Picture | None, asker: int | None = None, cause: Cause | None = None
+    ) -> None:
+        self._put(Post(next(self._ids), message, picture, asker, cause))
         posts = [post for post in self._posts.values() if post.message.place.channel == message.place.channel]
         if len(posts) > MAX_POSTS:
             # Chatter goes first, so that a long game never loses its board.

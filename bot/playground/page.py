@@ -6,7 +6,6 @@ import string
 from bot.languages import OWN_NAME, languages
 from bot.reading.files import MAX_PICTURE_BYTES
 from bot.resources import ASSETS
-from solvers.catalogue import KINDS, puzzle_of
 from solvers.wording import Language, Text
 
 TOO_LARGE = Text("That file is more than {size} MiB, the limit.", size=MAX_PICTURE_BYTES // 2**20)
@@ -20,10 +19,11 @@ _WORDS = {
     "language": Text("Language"),
     "privacy": Text("Everything here stays on this computer. Each player sees only their own private messages."),
     "needsScript": Text("The playground needs JavaScript."),
-    "welcome": Text("What shall we play?"),
-    "advice": Text("Pick a game, or type {key} for the same commands as in Discord.", key="{key}"),
     "messages": Text("Messages"),
-    "starters": Text("Start a game"),
+    "play": Text("Start a game"),
+    "newer": Text("Go to the new messages"),
+    "pinned": Text.meaning("a message", "Pinned"),
+    "groupChat": Text("group chat"),
     "suggestions": Text("Suggestions"),
     "attach": Text("Attach a puzzle or its picture"),
     "command": Text("Command"),
@@ -61,10 +61,5 @@ def index(language: Language) -> str:
 
 
 def setup() -> dict[str, object]:
-    starters = [
-        ("🃏", "UNO", Text("Against three computers"), "/uno new computers:3"),
-        *((p.emoji, p.title, p.tagline, f"/puzzle {p.kind} {p.starter}") for p in map(puzzle_of, KINDS)),
-        ("💡", Text("Help"), Text("Rules and commands"), "/help"),
-    ]
     spoken = [(language.name, language.code, language.word(OWN_NAME)) for language in languages()]
-    return {"languages": spoken, "starters": starters, "maxFileBytes": MAX_PICTURE_BYTES, "words": _WORDS}
+    return {"languages": spoken, "maxFileBytes": MAX_PICTURE_BYTES, "words": _WORDS}

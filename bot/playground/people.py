@@ -1,4 +1,4 @@
-"""The playground's one server: its players and channels. Their ids are in users' databases, so they never change."""
+"""The playground's players, channels and group chat. Their ids are in users' databases, so they never change."""
 
 from dataclasses import dataclass
 
@@ -20,3 +20,4 @@ PLAYERS = (
     Player(Member(14, "Frog"), "🐸"),
 )
 CHANNELS = {101: "games", 102: "lounge"}
+GROUP_CHATS = {103: "friends"}  # apart from the server, and without the bot

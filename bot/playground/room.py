@@ -7,17 +7,17 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from bot.app import App
-from bot.chat import Click, Command, Desk, Form, Member, Message, OptionValue, Pending, Place, Request, Update
+from bot.chat import Click, Command, Desk, Form, Member, Message, OptionValue, Pending, Place, Placing, Request, Update
 from bot.commands.catalogue import COMMANDS
 from bot.languages import language_named
 from bot.painting import painted
 from bot.playground import slash, wire
 from bot.playground.channels import Channels
 from bot.playground.completion import Completion, complete
-from bot.playground.history import Cause, History, Post
-from bot.playground.people import CHANNELS, PLAYERS, SERVER, Player
+from bot.playground.history import PINNED, Cause, History, Post
+from bot.playground.people import CHANNELS, GROUP_CHATS, PLAYERS, Player
 from bot.playground.slash import Refusal
-from solvers.wording import Language, Text, shortened
+from solvers.wording import ENGLISH, Language, Text, shortened
 
 _MAX_BACKLOG = 200
 
@@ -44,7 +44,7 @@ class _Desk(Desk):
         self._room, self._player, self._channel = room, player, channel
 
     async def open_thread(self, name: str) -> int:
-        thread = self._room.channels.open_thread(self._channel, name)
+        thread = await self._room.channels.open_thread(self._channel, name)
         self._room.tell(None, wire.event("channels", channels=self._room.channels.listing()))
         return thread
 
@@ -55,30 +55,49 @@ class _Desk(Desk):
 class Room:
     def __init__(self, app: App, players: Sequence[Player] = PLAYERS) -> None:
         self.players = players
-        self.channels = Channels()
+        self.channels = Channels(app.memos)
         self.locale: str | None = None  # stands for both the server's and each player's Discord
         self._app = app
         self._members = [player.member for player in players]
         self._history = History(self._tell_of_put, self._tell_of_removal)
         self._listeners: set[Listener] = set()
         self._slow: dict[int, int] = {}  # the id of each slow request, and its player
+        self._spoken: dict[int | None, Language] = {}  # by player; None for the server's public messages
 
     async def resume(self) -> None:
         await self._app.resume()
-        await self._show_open_games()
+        await self._follow_languages()
 
-    async def _show_open_games(self) -> None:
-        messages = await self._app.current(SERVER)
-        for message in messages:
-            self.channels.reopen(message.place.channel)
-        await self._deliver(messages)
+    async def _follow_languages(self) -> None:
+        """Words the public messages afresh, and has each page do the same, when a language has changed."""
+        before = self._spoken
+        readers = (None, *(member.id for member in self._members))
+        self._spoken = spoken = {reader: await self.language_of(reader) for reader in readers}
+        if spoken[None] is not before.get(None):
+            await self._show_public_messages()
+        for member in self._members:
+            if spoken[member.id] is not before.get(member.id):
+                self.tell(member.id, wire.event("language", language=spoken[member.id].name))
+
+    async def _show_public_messages(self) -> None:
+        places = [self._place(channel) for channel in (*CHANNELS, *GROUP_CHATS)]
+        games = [game for server in {place.server for place in places} for game in await self._app.current(server)]
+        await self.channels.reopen(game.place.channel for game in games)
+        await self._deliver([*[await self._panel(place) for place in places], *games])
+
+    async def _panel(self, place: Place) -> Message:
+        """As if the admin had pinned it. There is none in a channel where games may not start."""
+        answer = (await self._app.handle(Command(self._members[0], place, "play", {"post": True}))).answer
+        assert isinstance(answer, Message)
+        return replace(answer, key=PINNED, viewer=None, placing=Placing.REMOVE if answer.viewer else Placing.EDIT)
 
     async def use_locale(self, locale: str) -> None:
         self.locale = locale
         self._members = [replace(member, locale=locale) for member in self._members]
         for member in self._members:
             self._app.note_reader(member, self._place(min(CHANNELS)))
-        await self._show_open_games()
+        self._spoken.pop(None, None)  # the group chat follows the locale, even where the server has a setting
+        await self._follow_languages()
 
     async def switch_language(self, switched: wire.Switched) -> wire.Answer:
         language = language_named(switched.language)
@@ -86,6 +105,7 @@ class Room:
         if await self.language_of(switched.player) is not language:  # a setting comes before a locale
             member, place = self._member(switched.player), self._place(min(CHANNELS))
             await self._app.handle(Command(member, place, "language", {"choice": language.name}))
+            await self._follow_languages()
         return wire.Answer()
 
     async def tick(self) -> None:
@@ -96,7 +116,8 @@ class Room:
         player = self._member(asking).id
         listener = Listener(player)
         posts = [wire.post_of(post) for post in self._history.visible_to(player)]
-        listener.send(wire.event("history", posts=posts, channels=self.channels.listing()))
+        language = self._spoken.get(player, ENGLISH).name
+        listener.send(wire.event("history", posts=posts, channels=self.channels.listing(), language=language))
         listener.send(self._state_event("thinking", player))
         self._listeners.add(listener)
         try:
@@ -108,11 +129,12 @@ class Room:
         for listener in self._listeners:
             listener.hang_up()
 
-    async def language_of(self, player: int) -> Language:
+    async def language_of(self, player: int | None) -> Language:
         return await self._app.language_of(self._place(min(CHANNELS)), player)
 
     async def complete(self, typed: wire.Typed) -> Completion:
-        return await complete(typed.line, self._members, partial(self._app.suggest, server=SERVER))
+        suggest = partial(self._app.suggest, server=self._place(typed.channel).server)
+        return await complete(typed.line, self._members, suggest)
 
     async def command(self, typed: wire.Typed) -> wire.Answer:
         upload = typed.file.upload() if typed.file else None
@@ -149,7 +171,7 @@ class Room:
         raise Refusal(Text("There is no such player. Reload the page."))
 
     def _place(self, channel: int) -> Place:
-        if channel not in self.channels.names:
+        if channel not in self.channels:
             raise Refusal(Text("There is no such channel. Reload the page."))
         return self.channels.place(channel, self.locale)
 
@@ -165,8 +187,9 @@ class Room:
             response = await self._app.handle(request, defer)
             if isinstance(response.answer, Message):
                 message, picture = await painted(response.answer)
-                self._history.answer(message, picture, cause, clicked if response.in_place else None)
+                self._history.answer(message, picture, player, cause, clicked if response.in_place else None)
             await self._deliver(response.updates)
+            await self._follow_languages()
         finally:
             self._slow.pop(id(request), None)
             self.tell(player, self._state_event("answered", player))  # by the socket, so after the messages

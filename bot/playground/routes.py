@@ -131,10 +131,7 @@ async def _index(request: web.Request) -> web.Response:
 
 async def _setup(request: web.Request) -> web.Response:
     room = request.app[_ROOM]
-    players = [
-        {**asdict(player.member), "emoji": player.emoji, "language": (await room.language_of(player.member.id)).name}
-        for player in room.players
-    ]
+    players = [{**asdict(player.member), "emoji": player.emoji} for player in room.players]
     present = {"players": players, "channels": room.channels.listing(), "language": (await _language(request)).name}
     return await _json(request, page.setup() | present)
 

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from bot.chat import MAX_MENU_OPTIONS, Form, Menu, Picture, Upload
-from bot.playground.history import Post
+from bot.playground.history import PINNED, Post
 from solvers.wording import Language, Text
 
 
@@ -76,6 +76,8 @@ def post_of(post: Post) -> object:
         "document": message.document,
         "private": message.viewer is not None,
         "pings": message.pings,
+        "pinned": message.key == PINNED,
+        "asker": post.asker,
         "cause": post.cause,
     }
 

@@ -10,7 +10,7 @@ from bot.commands.welcome.unfinished import unfinished_games
 from solvers.catalogue import KINDS, puzzle_of
 from solvers.pad import chunks
 from solvers.puzzle import Option
-from solvers.wording import Markup, Text, joined
+from solvers.wording import Markup, Text
 
 _TITLE = heading(Text("What shall we play?"))
 _CONTINUE = Text("Continue")
@@ -50,7 +50,7 @@ async def menu(context: Context) -> Response:
     text, last_row = _TITLE, []
     if unfinished:
         latest = unfinished[0]
-        text = lines(text, Text("Unfinished: {game}", game=joined([latest.title, latest.details], " · ")))
+        text = lines(text, small(Text("Unfinished: {game}", game=latest.title), latest.details))
         last_row.append(Button(control_id("play.resume", latest.game.id), _CONTINUE, "success"))
     if len(unfinished) > 1:
         last_row.append(Button(control_id("play.continue"), Text("Other games")))

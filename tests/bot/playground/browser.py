@@ -20,6 +20,9 @@ _OFFLINE = (
 )
 _ONE_RENDERER = ("--disable-site-isolation-trials", "--renderer-process-limit=1")  # not a new one for every visit
 
+# By this clock, taps come at the same instant unless there was a look between them, however slow the machine is.
+_CLOCK = "{ let now = 0; performance.now = () => now; window.look = () => (now += 1000); }"
+
 PATIENCE = 120_000  # milliseconds; only a failing test waits this long
 
 expect.set_options(timeout=PATIENCE)
@@ -33,6 +36,7 @@ async def chromium_tab():
         try:
             page = await browser.new_page()
             page.set_default_timeout(PATIENCE)
+            await page.add_init_script(_CLOCK)
             yield page
         finally:
             await browser.close()
@@ -64,8 +68,8 @@ async def visiting(page, address, viewport=DESKTOP, locale="en"):
 
 
 async def settled(page):
-    """Until the page shows all that it has asked for."""
-    await page.wait_for_function("() => document.querySelector('#posts').ariaBusy === 'false'", polling=20)
+    """Until the page shows all that it has asked for. Its clock then jumps, as if the player had taken a look."""
+    await page.wait_for_function("() => document.querySelector('#posts').ariaBusy === 'false' && look()", polling=20)
 
 
 def button(within, name):
@@ -73,7 +77,7 @@ def button(within, name):
 
 
 async def send(page, line):
-    await page.get_by_role("combobox", name="Command").fill(line)
+    await page.locator("#line").fill(line)
     await page.keyboard.press("Enter")
     await settled(page)
 

@@ -5,6 +5,7 @@ import re
 import time
 from contextlib import AsyncExitStack, asynccontextmanager
 from io import BytesIO
+from unittest.mock import AsyncMock
 
 from aiohttp import ClientSession
 from PIL import Image
@@ -16,7 +17,7 @@ from bot.workers import InlineWorkers
 from solvers.wording import ENGLISH
 
 FOX, OWL = 11, 12
-GAMES, LOUNGE = 101, 102
+GAMES, LOUNGE, FRIENDS = 101, 102, 103
 HERE = Place(1, GAMES)
 
 
@@ -28,6 +29,7 @@ class ScriptedApp:
         self.due = []
         self.open_games = []
         self.languages = {}
+        self.memos = AsyncMock(**{"load.return_value": None})
 
     async def language_of(self, place, member):
         return self.languages.get(member, ENGLISH)
@@ -46,10 +48,15 @@ class ScriptedApp:
         due, self.due = self.due, []
         return due
 
+    async def ready(self, update):
+        return update
+
     async def suggest(self, command, option, typed, options, server):
         return []
 
     async def handle(self, request, defer=None):
+        if getattr(request, "options", None) == {"post": True}:  # refused, so that channels start empty
+            return Response(Message(request.place, "No panel.", viewer=FOX))
         self.requests.append(request)
         response = self.responses.pop(0) if self.responses else Response(Message(request.place, "Done."))
         return await response(defer) if callable(response) else response

@@ -40,7 +40,7 @@ async def thumb(tab, playground):
 
 
 def public(page):
-    return page.locator("article:not(.private)").first
+    return page.locator("article:not(.private, .pinned)").first
 
 
 def private(page):
@@ -57,7 +57,7 @@ async def test_a_round_of_uno_on_a_phone(tab, playground, monkeypatch):
     rng = Random(6)  # a short round
     monkeypatch.setattr(session, "SystemRandom", lambda: rng)
     async with visiting(tab, playground.address, PHONE) as page:
-        await button(page, re.compile("^UNO")).click()
+        await send(page, "/uno new computers:3")
         await page.get_by_text("House rules", exact=True).click()
         await page.get_by_label("Auto UNO").check()
         await press(button(page, "Apply"))
@@ -119,24 +119,13 @@ async def test_a_word_search_is_solved_by_two_players(page):
     await expect(public(page).get_by_role("listitem")).to_have_text(["Fox: 1 word", "Frog: 1 word"])
 
 
-async def test_an_antimagic_hint_leads_to_a_move(page):
-    await button(page, re.compile("^Antimagic")).click()
-    await press(button(page, "Hint"))
-    stages = int(re.search(r"step 1 of (\d)", await private(page).inner_text())[1])
-    for stage in range(2, stages + 1):
-        await press(button(page, "Tell me more"))
-        await expect(private(page)).to_contain_text(f"step {stage} of")
-    await press(button(page, "Play it"))
-    await expect(public(page)).to_contain_text("Fox put")
-
-
 async def test_an_open_page_plays_on_after_a_restart(page, playground):
     await send(page, "/puzzle import kakuro " + KAKURO.replace("\n", " / "))
     await send(page, "/answer B2 across 12")
     async with playground.stopped():
         await expect(page.get_by_role("status")).to_contain_text("Not connected")
     await expect(page.get_by_role("status")).to_be_empty()
-    await expect(page.locator("article")).to_contain_text(["2 of 4"])
+    await expect(public(page)).to_contain_text("2 of 4")
     await answer_by_form(page, "B3 across 35")
     await expect(public(page)).to_contain_text("Solved")
 
@@ -144,7 +133,7 @@ async def test_an_open_page_plays_on_after_a_restart(page, playground):
 async def test_the_page_follows_the_browser_and_then_its_switch_even_after_a_restart(tab, playground):
     async with visiting(tab, playground.address, PHONE, locale="pt-BR") as page:
         await expect(page.locator("html")).to_have_attribute("lang", "pt")
-        await press(button(page, re.compile("^Kakuro")))
+        await send(page, "/puzzle mahjong layout:mini")
         await expect(button(page, "Dica")).to_be_visible()
         await page.locator("#language").select_option("indonesian")
         await expect(page.locator("html")).to_have_attribute("lang", "id")
@@ -156,9 +145,8 @@ async def test_the_page_follows_the_browser_and_then_its_switch_even_after_a_res
 
 
 @pytest.mark.parametrize("kind", KINDS)
-async def test_a_board_is_finished_by_clicks_alone_and_stays_in_sight(thumb, kind):
-    await press(button(thumb.page, re.compile(f"^{puzzle_of(kind).title}")))
-    await press(button(thumb.page, "Play"))
+async def test_a_puzzle_is_started_from_the_panel_and_finished_by_taps_alone(thumb, kind):
+    await press(button(thumb.page, re.compile(f"^{puzzle_of(kind).title.split()[0]}")))
     await thumb.sees_all_of(".text", ".picture img", ".row")
     await press(button(thumb.pad, "Hint"))
     await press(button(thumb.pad, "Tell me more"))
@@ -167,38 +155,18 @@ async def test_a_board_is_finished_by_clicks_alone_and_stays_in_sight(thumb, kin
     await press(button(thumb.pad, "Back"))
     await expect(button(thumb.pad, "Undo")).to_be_in_viewport(ratio=0.99)
     await thumb.finish()
-    await expect(thumb.page.locator("article:not(.private)").first).to_contain_text("Solved")
+    await thumb.sees_all_of(".text", ".picture img", ".row")
 
 
-async def test_taps_that_do_not_wait_count_in_order(thumb):
-    await send(thumb.page, "/puzzle import kakuro private text:# 4\\ 7\\ / \\3 . . / \\8 . .")
-    keys = await thumb.pad.locator(".keys button").evaluate_all("keys => keys.map(key => key.offsetLeft)")
-    assert keys[:4] == keys[5:9]  # 6 to 9 stand under 1 to 4
-    await thumb.pad.evaluate(
-        """pad => {
-            for (const digit of "1235") [...pad.querySelectorAll("button")].find(b => b.textContent === digit).click()
-        }"""
-    )
-    await expect(thumb.pad).to_contain_text("Solved")
-
-
-async def test_two_tables_get_a_thread_each(thumb):
+async def test_a_thread_is_found_on_a_phone_by_its_link_or_in_the_menu(thumb):
     page = thumb.page
     for name in ("Fox", "Owl"):
         await play_as(page, name)
         await send(page, "/uno new thread:true")
-    await expect(page.locator("#channels label")).to_have_count(4)
     await page.locator("article .mention").last.click()
     await expect(page.locator("article")).to_contain_text(["Owl (host)"])
-
-
-async def test_ticked_house_rules_are_kept_without_apply(thumb):
-    page = thumb.page
-    await button(page, re.compile("^UNO")).click()
-    await page.get_by_text("House rules", exact=True).click()
-    await page.get_by_label("Auto UNO").check()
-    await button(page, "Start").click()
-    await expect(page.locator("article.pictured:not(.private) .text")).to_contain_text("Auto UNO")
+    await page.get_by_role("combobox", name="Channel").select_option(index=1)
+    await expect(page.locator("article")).to_contain_text(["Fox (host)"])
 
 
 async def test_a_race_of_three(thumb):

@@ -129,6 +129,15 @@ async def test_an_edit_keeps_the_focus_and_a_half_made_choice(page, script):
     assert [(click.control, click.values) for click in script.requests[1:]] == [("rules", ("b", "c")), ("go:2", ())]
 
 
+async def test_ticks_are_sent_before_a_button_even_without_apply(page, script):
+    menu = Menu("rules", "Rules", (MenuOption("a", "a"),), least=0)
+    await post(page, script, "Lobby", rows=((Button("go", "Go"),), menu))
+    await page.get_by_text("Rules").click()
+    await page.get_by_label("a", exact=True).check()
+    await press(button(page, "Go"))
+    assert [(click.control, click.values) for click in script.requests[1:]] == [("rules", ("a",)), ("go", ())]
+
+
 async def test_a_form_keeps_its_lines_and_a_picture_enlarges(page, script):
     script.responses = [Response(Form("paste", "Your puzzle", (Field("Name"), Field("Rows", multiline=True))))]
     script.responses.append(Response(Message(HERE, "", picture=painter("A teal board"))))
@@ -165,10 +174,10 @@ async def test_players_and_channels_each_have_their_own_view(page, script):
     await play_as(page, "Owl")
     await expect(page.locator(".text")).to_have_text(["Owl's turn"])
     assert "Fox's hand" not in await page.content()
-    await page.get_by_text("lounge").click()
+    await page.get_by_text("lounge", exact=True).click()
     await page.reload()
     await settled(page)
-    await expect(page.get_by_role("heading", name="What shall we play?")).to_be_visible()
+    await expect(page.locator("article")).to_have_count(0)
     await send(page, "/settings")
     request = script.requests[-1]
     assert (request.member.id, request.member.manages_server, request.place.channel) == (OWL, False, LOUNGE)
@@ -201,11 +210,29 @@ async def test_the_page_and_its_refusals_are_worded_for_whoever_is_playing(tab, 
             await expect(page.locator("article")).to_have_count(1)
         await expect(page.locator("#error")).to_contain_text("“5”")
         shown = await page.locator("html").evaluate(EVERY_WORD)
-        typed = " ".join(await page.locator("#tiles button").evaluate_all("all => all.map(each => each.title)"))
-        names = f"Tekateki UNO Fox Owl Panda Frog games lounge hand English Bahasa Indonesia Espa ol Portugu s {typed}"
+        names = (
+            "Tekateki Fox Owl Panda Frog games lounge friends help uno hand English Bahasa Indonesia Espa ol Portugu s"
+        )
         assert set(re.findall("[A-Za-z]+", shown)) <= set(re.findall("[A-Za-z]+", names))
         await page.get_by_text("Fox", exact=True).click()
-        await expect(page.get_by_role("heading", name="What shall we play?")).to_be_visible()
+        await expect(page.locator("#line")).to_have_attribute("placeholder", "Type / to play as Fox")
+
+
+async def test_the_page_follows_a_change_of_language_at_once(page, script):
+    script.languages = {FOX: Dotted()}
+    await page.locator("#line").fill("/language spanish")
+    await page.keyboard.press("Enter")
+    await expect(page.locator("#line")).to_have_attribute("placeholder", "···· / ·· ···· ·· Fox")
+    await expect(page.locator(".text")).to_have_text("Done.")
+
+
+async def test_a_command_in_a_message_is_tapped_into_the_box(page, script):
+    await post(page, script, "Try `/uno new`, not `B3 7`.")
+    await expect(page.locator(".text button")).to_have_count(1)
+    await button(page, "/uno new").click()
+    await expect(page.locator("#line")).to_have_value("/uno new ")
+    await press(button(page, "Send"))
+    assert [request.name for request in script.requests] == ["help", "uno new"]
 
 
 async def test_a_document_downloads_and_a_form_opens_filled(page, script):

@@ -20,7 +20,7 @@ KEY = """label => {
 REDRAWN = """() => {
     const pad = [...document.querySelectorAll("article.private")].at(-1);
     const isDone = pad.querySelector(".picture img").src !== before && posts.ariaBusy === "false";
-    return isDone && pad.querySelector(".text").innerText;
+    return isDone && look() && pad.querySelector(".text").innerText;
 }"""
 
 
