@@ -20,7 +20,7 @@ async def usage_since(database: Database, server: int, day: date, game_time: flo
             SELECT kind, game, member, daily IS NOT NULL AS is_daily FROM results INDEXED BY results_by_day
                 WHERE server = ?1 AND finished >= ?2 AND kind != 'race'
             UNION ALL SELECT kind, game, member, role = 'daily' FROM games JOIN players ON game = id
-                WHERE server = ?1 AND open AND role != 'race' AND games.touched >= ?3
+                WHERE server = ?1 AND open AND role NOT IN ('race', 'results') AND games.touched >= ?3
         )
         SELECT iif(apart, kind, ?4) AS counted, count(DISTINCT game) AS played, count(DISTINCT member),
             count(DISTINCT iif(is_daily, game, NULL))

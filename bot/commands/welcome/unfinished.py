@@ -11,7 +11,7 @@ from bot.commands.puzzles.sitting import Sitting
 from bot.commands.puzzles.views import title, whose
 from bot.commands.uno.feature import FEATURE as UNO
 from bot.commands.uno.session import Session
-from bot.storage.games import Game
+from bot.storage.games import BOARD_ROLES, Game
 from bot.storage.unfinished import open_games_of
 from solvers.catalogue import KINDS
 from solvers.wording import Markup, Text, clipped, joined, listed, verbatim
@@ -32,7 +32,7 @@ async def unfinished_games(context: Context) -> list[Unfinished]:
 
 
 def _described(context: Context, game: Game) -> Unfinished | None:
-    if game.kind in KINDS:
+    if game.role in BOARD_ROLES and game.kind in KINDS:
         sitting = Sitting(context.services, game)
         details = joined([whose(sitting), sitting.puzzle.progress(sitting.state.board)], " · ")
         return Unfinished(game, title(sitting), details, sitting.puzzle.emoji)
@@ -71,7 +71,7 @@ async def continue_chosen(context: Context) -> Response:
 
 
 async def _take_up(context: Context, game: Game) -> Response:
-    if game.role == "table" and game.place.channel != context.place.channel:
+    if game.role in ("table", "paused") and game.place.channel != context.place.channel:
         return context.reply(Markup("Your UNO table is in {channel}.", channel=channel_link(game.place.channel)))
     feature, action = (UNO, "uno.hand") if game.kind == "uno" else (PUZZLES, "pad.open")
     return await feature.controls[action](replace(context, control=Control(action, game.id, ()), values=()))

@@ -1,5 +1,6 @@
 """Real games, played on the page in Chromium."""
 
+import asyncio
 import re
 from random import Random
 
@@ -10,7 +11,7 @@ from playwright.async_api import expect
 from bot.commands.uno import session
 from solvers.catalogue import KINDS, puzzle_of
 from tests.bot.commands.conftest import no_errors_logged, seeded  # noqa: F401
-from tests.bot.playground.browser import PHONE, button, play_as, press, send, settled, visiting
+from tests.bot.playground.browser import PHONE, button, play_as, press, send, visiting
 from tests.bot.playground.harness import Playground
 from tests.bot.playground.thumb import Thumb
 
@@ -18,7 +19,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 # One solution: 1 2 above 3 5.
 KAKURO = "# 4\\ 7\\\n\\3 . .\n\\8 . ."
-UNO_MOVE = re.compile(r"Red|Yellow|Green|Blue|Wild|Draw|Pass")
+UNO_MOVE = re.compile(r"Red|Yellow|Green|Blue|Wild|Draw|Pass|Keep")
 
 
 @pytest_asyncio.fixture(loop_scope="module")
@@ -53,23 +54,19 @@ async def answer_by_form(page, move):
     await page.keyboard.type(move + "\n")
 
 
-async def test_a_round_of_uno_on_a_phone(tab, playground, monkeypatch):
+async def test_uno_is_started_from_the_panel_and_finished_by_taps_alone(thumb, monkeypatch):
     rng = Random(6)  # a short round
     monkeypatch.setattr(session, "SystemRandom", lambda: rng)
-    async with visiting(tab, playground.address, PHONE) as page:
-        await send(page, "/uno new computers:3")
-        await page.get_by_text("House rules", exact=True).click()
-        await page.get_by_label("Auto UNO").check()
-        await press(button(page, "Apply"))
-        await expect(public(page).locator(".text")).to_contain_text("Auto UNO")
-        await press(button(page, "Start"))
-        hand = private(page)
-        await expect(hand.locator(".button").last).to_be_in_viewport()
-        await expect(hand.locator(".picture img")).to_have_attribute("alt", UNO_MOVE)
-        while not await button(hand, "Play again").count():
-            await hand.locator(".button").filter(has_text=UNO_MOVE).first.press("Enter")
-            await settled(page)
-        await expect(public(page)).to_contain_text("wins the round")
+    await press(button(thumb.page, "UNO vs computers"))
+    move = thumb.pad.locator(".button:enabled").filter(has_text=UNO_MOVE)
+    await thumb.sees_all_of(".text", ".picture img", ".row")
+    while "wins the round" not in await thumb.pad.inner_text():
+        if await move.count():
+            await press(move.first)
+        else:  # the computers leave time to call UNO
+            thumb.playground.time += 5
+            await asyncio.sleep(0.1)
+    await thumb.sees_all_of(".text", ".row")
 
 
 async def test_two_players_share_a_table_but_not_their_hands_or_rights(page):

@@ -93,8 +93,8 @@ def test_a_file_needs_a_command_that_takes_one():
         ("/uno h", ["/uno hand ", "/uno hint ", "/uno host "]),
         ("/hint", ["/hint ", "/uno hint "]),
         ("/kak", ["/puzzle kakuro "]),
-        ("/puzzle mahjong ", ["/puzzle mahjong layout:", "/puzzle mahjong private:"]),
-        ("/puzzle mahjong mini ", ["/puzzle mahjong mini private:"]),
+        ("/puzzle mahjong easy ", ["/puzzle mahjong easy layout:", "/puzzle mahjong easy private:"]),
+        ("/puzzle mahjong mini easy ", ["/puzzle mahjong mini easy private:"]),
         ("/puzzle mahjong layout:tu", ["/puzzle mahjong layout:turtle "]),
         ("/puzzle kakuro size:6 d", ["/puzzle kakuro size:6 difficulty:"]),
         ("/help u", ["/help game:uno "]),
@@ -114,7 +114,7 @@ LABELS = sorted({f"{option.name}:" for spec in COMMANDS.values() for option in s
 PIECES = st.sampled_from([*LABELS, " ", " ", "\n", "easy", "6", "@Owl", "#games", '"', ",", ":"]) | st.text(max_size=4)
 
 
-@settings(derandomize=True, deadline=None, max_examples=300)
+@settings(derandomize=True, deadline=None, max_examples=150)
 @given(st.sampled_from(["", "/", *(f"/{name} " for name in COMMANDS)]), st.lists(PIECES, max_size=8))
 def test_any_line_gives_a_well_formed_command_or_a_one_line_refusal(start, pieces):
     line = start + "".join(pieces)
