@@ -37,7 +37,9 @@ async def pictures(context: Context) -> Response:
         await preferences.save(member, preferences.of(member)._replace(pictures=enabled))
     if preferences.of(member).pictures:
         return context.reply(
-            Markup("Your boards and hands are **pictures**. `/pictures enabled:False` makes them text to read aloud.")
+            Markup(
+                "Your boards and hands are **pictures**. `/pictures enabled:False` makes them text, for a screen reader."
+            )
         )
     return context.reply(
         Markup(

@@ -48,18 +48,18 @@ _RACES = Markup(
     most=MOST_RACERS,
 )
 _DAILY = Markup(
-    "Each day everyone here gets the same puzzle of each kind. `/daily` opens the featured one, and {command} "
-    "another.\n"
-    "- {ranking} ranks by fewest hints, then time.\n"
-    "- Giving up or seeing the solution keeps you off the ranking.\n"
-    "- Solve one a day to build a streak, which `/stats` shows.",
-    command=code(f"/daily kind:{KINDS[0]}"),
+    "Each day everyone here gets the same puzzle of each kind, from an easy Monday to a hard Sunday.\n"
+    "- {ranking} ranks by fewest hints, then time. Giving up or seeing the solution keeps you off it.\n"
+    "- Solve one a day for a streak, which outlives one missed day a week.\n"
+    "- {command} opens one that you missed, unranked.",
+    command=code("/daily day:yesterday"),
     ranking=code("/leaderboard game:daily"),
 )
 _OWN_PUZZLES = Markup(
     "`/solve` solves a puzzle from a picture, a file or text, and `/puzzle import` lets you play it. For one in a "
-    "message, hold the message and choose Apps, then **Help me with this**.\n"
-    "For a class, `/theme save` keeps a word list, and `/puzzle print` makes a PDF of sheets with answer keys."
+    "message, hold the message and choose Apps, then **{helper}**.\n"
+    "For a class, `/theme save` keeps a word list, and `/puzzle print` makes a PDF of sheets with answer keys.",
+    helper=Text("Help me with this"),
 )
 _OWN_SETTINGS = Markup(
     "For yourself:\n"

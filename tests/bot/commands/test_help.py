@@ -4,6 +4,7 @@ import pytest
 
 from bot.commands.catalogue import COMMANDS, GROUPS
 from bot.commands.core.context import Context
+from bot.languages import language_names
 from bot.playground.slash import parse
 from solvers.catalogue import GAMES, KINDS
 from tests.bot.room import ADMIN, ANA, HERE, buttons, menu
@@ -25,8 +26,8 @@ async def run_as_shown(room, example):
 
 async def pages_from(room, page):
     pages = [page]
-    while "Next" in buttons(pages[-1]):
-        pages.append(await room.press(ANA, pages[-1], "Next"))
+    while len(turns := pages[-1].rows[0]) > 1 and not turns[-1].disabled:  # Next, in any language
+        pages.append(await room.click(ANA, pages[-1], turns[-1].id))
     return pages
 
 
@@ -44,6 +45,12 @@ async def test_every_page_has_a_picture_and_a_play_button_and_its_examples_work(
             if example[1:] not in {*COMMANDS, *GROUPS} and not example.startswith("/answer"):  # more than a name
                 await room.wait(7)
                 await run_as_shown(room, example)
+
+
+@pytest.mark.parametrize("language", language_names())
+async def test_no_page_has_more_text_than_a_phone_shows_with_its_picture_and_buttons(room, language):
+    await room.say(ANA, "language", choice=language)
+    assert [page.text for page in await every_page(room) if len(page.text) > 520] == []
 
 
 @pytest.mark.parametrize("kind", KINDS)
