@@ -93,5 +93,9 @@ class Deck:
             0 if face.is_wild else self.match_bits[face.colour][card] & ~self.wild_bits for card, face in numbered
         ]
 
+    def is_near_limit(self, cards: int) -> bool:
+        """Whether a hand of this size deserves a warning: it has two thirds of the cards that put a player out."""
+        return self.card_limit is not None and 3 * cards >= 2 * self.card_limit
+
     def name_of(self, card: Card) -> Text:
         return self.faces[card].name

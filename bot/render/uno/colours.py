@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.render.palette import Palette
 from bot.render.theme import INK, PAPER, Rgb, mix
-from solvers.uno.cards import DARK, LIGHT, NO_COLOUR, RED, YELLOW, Colour, Face
+from solvers.uno.cards import DARK, LIGHT, NO_COLOUR, ORANGE, RED, TEAL, YELLOW, Colour, Face
 
 # Each is the colour's shape too. See shapes.py.
 COLOUR_EMOJI = dict(zip((*LIGHT, *DARK), ("❤️", "⭐", "🍀", "🔷", "🎀", "💧", "🍊", "☂️"), strict=True))
@@ -39,6 +39,7 @@ GLOW: tuple[Rgb, ...] = (
     MIST,
     *((255, 116, 192), (32, 220, 208), (255, 148, 40), (168, 120, 255)),
 )
+TEAM_COLOURS = (GLOW[TEAL], GLOW[ORANGE])
 
 
 def is_dark(face: Face) -> bool:

@@ -61,6 +61,19 @@ def four_colours(pen: Pen) -> None:
         pen.disc(polar((50, 50), 30, angle), 18)
 
 
+def _first_team(pen: Pen) -> None:
+    pen.disc((50, 50), 49)
+    pen.line([(37, 35), (53, 24), (53, 76)], 14, OFF)
+
+
+def _second_team(pen: Pen) -> None:
+    pen.box(4, 4, 96, 96, 12)
+    pen.line([*arc((50, 40), 16, 190, 400), (34, 76), (68, 76)], 13, OFF)
+
+
+TEAM_BADGES = (_first_team, _second_team)
+
+
 def crown(pen: Pen) -> None:
     pen.polygon([(16, 80), (7, 28), (32, 50), (50, 16), (68, 50), (93, 28), (84, 80)], 4)
 

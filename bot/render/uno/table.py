@@ -8,15 +8,15 @@ from PIL import Image
 
 from bot.chat import Picture
 from bot.render.boards import stand_in_name
-from bot.render.canvas import Canvas, Sprite, inked
+from bot.render.canvas import Box, Canvas, Sprite, inked
 from bot.render.lettering import can_draw, fitted, size_to_fit, text_width
-from bot.render.shapes import OFF, Pen, polar
-from bot.render.theme import INK, PAPER, UNO_WIDTH
+from bot.render.shapes import OFF, Pen, cross, polar
+from bot.render.theme import INK, PAPER, UNO_WIDTH, Rgb
 from bot.render.uno.cards import top_card, top_cards
-from bot.render.uno.colours import ALARM, CLOTH, GLOW, GOLD, MIST, PALETTE, PLATE
-from bot.render.uno.shapes import POINT_LEFT, POINT_RIGHT, SYMBOLS, crown, robot
+from bot.render.uno.colours import ALARM, CLOTH, GLOW, GOLD, MIST, PALETTE, PLATE, TEAM_COLOURS
+from bot.render.uno.shapes import POINT_LEFT, POINT_RIGHT, SYMBOLS, TEAM_BADGES, crown, robot
 from bot.render.uno.views import SeatView, TableView
-from bot.render.uno.words import NO_COLOUR_YET, PLACE, TO_DRAW, described, table_lines
+from bot.render.uno.words import NO_COLOUR_YET, PLACE, described, table_lines
 from solvers.uno.cards import COLOUR_LABELS, LIGHT, NO_COLOUR, RED, Colour
 from solvers.uno.decks import CLASSIC
 from solvers.wording import ENGLISH, Language, Text
@@ -25,9 +25,9 @@ _TOP_CARD_WIDTH = 140
 _RING_WIDTH, _RING_HEIGHT = 232, 312
 _SEAT_WIDTH, _SEAT_HEIGHT, _SEAT_GAP = 228, 78, 10
 _MARGIN = _PADDING = 12
-_LEAST_HEIGHT = 392
+_LEAST_HEIGHT, _LEAST_GAUGE = 392, 40
 _NAME_SIZE, _COUNT_SIZE, _SMALL_SIZE = 26, 28, 22
-_SCORE_ROOM, _BACK_STEP = 104, 9
+_SCORE_ROOM, _BACK_STEP, _BADGE_SIZE = 104, 9, 28
 _COMMON_CHARACTERS = (*range(0x20, 0x180), *range(0x391, 0x3CF), *range(0x400, 0x460))  # Latin, Greek, Cyrillic
 
 
@@ -68,12 +68,13 @@ def _draw_centre(canvas: Canvas, view: TableView, y: int) -> None:
     canvas.put((x, y), top_card(view.deck.faces[view.top], view.colour, _TOP_CARD_WIDTH))
     if view.winner is not None:
         _draw_confetti(canvas, x, y, view.deck.faces[view.top].palette)
-        canvas.write((x, foot), Text("Round over"), 32, GOLD, room=_RING_WIDTH)
+        canvas.write(
+            (x, foot), Text("Match over") if view.is_match_over else Text("Round over"), 32, GOLD, room=_RING_WIDTH
+        )
         return
     canvas.put((x, y - _RING_HEIGHT / 4), _arrow(view.colour, view.clockwise, over=True))
     if view.penalty:
-        penalty = canvas.word(TO_DRAW.fill(count=view.penalty))
-        canvas.badge((x, y + 130), penalty, size_to_fit(penalty, 28, _RING_WIDTH - 24), PAPER, ALARM, CLOTH)
+        canvas.badge((x, y + 132), f"+{view.penalty}", 46, PAPER, ALARM, CLOTH)
     else:
         canvas.put((x, y + _RING_HEIGHT / 4), _arrow(view.colour, view.clockwise, over=False))
     if view.colour == NO_COLOUR:
@@ -108,10 +109,11 @@ def _draw_confetti(canvas: Canvas, x: int, y: int, colours: tuple[Colour, ...]) 
 
 
 def _draw_seat(canvas: Canvas, view: TableView, number: int, x: int, y: int) -> None:
-    seat, won = view.seats[number], number == view.winner
+    seat = view.seats[number]
+    won = view.winner is not None and (number == view.winner or seat.team == view.seats[view.winner].team is not None)
     to_play = number == view.turn and view.winner is None
     ground = GOLD if won else PAPER if to_play else PLATE
-    ink, soft_ink = (PAPER, MIST) if ground == PLATE else (INK, INK)
+    ink, soft_ink = (MIST if seat.is_put_out else PAPER, MIST) if ground == PLATE else (INK, INK)
     if to_play:
         shape, tip = (POINT_RIGHT, x + _SEAT_WIDTH + 4) if x < UNO_WIDTH // 2 else (POINT_LEFT, x - 4)
         canvas.icon((tip, y), shape, 36, PAPER)
@@ -119,7 +121,11 @@ def _draw_seat(canvas: Canvas, view: TableView, number: int, x: int, y: int) -> 
 
     left, right = x + _PADDING, x + _SEAT_WIDTH - _PADDING
     start = canvas.icon((left, y - 20), robot, 24, soft_ink, ground, "left") + 4 if seat.computer else left
-    name = fitted(seat.name, _NAME_SIZE, right - start, canvas.word(stand_in_name(number)))
+    if seat.team is not None:
+        team_ink = TEAM_COLOURS[seat.team] if ground == PLATE else INK
+        canvas.icon((right + 4, y - 19), TEAM_BADGES[seat.team], _BADGE_SIZE, team_ink, ground, "right")
+    room = right - start - (0 if seat.team is None else _BADGE_SIZE)
+    name = fitted(seat.name, _NAME_SIZE, room, canvas.word(stand_in_name(number)))
     canvas.write((start - 2, y - 18), name, _NAME_SIZE, ink, ground, "left")
 
     y += 18
@@ -136,11 +142,31 @@ def _draw_seat(canvas: Canvas, view: TableView, number: int, x: int, y: int) -> 
     if seat.place:
         canvas.write((left - 2, y), PLACE.fill(number=seat.place), _NAME_SIZE, ink, ground, "left", right - left - 4)
         return
-    left = canvas.write((left - 2, y), str(seat.cards), _COUNT_SIZE, ink, ground, "left") + 4
+    if seat.is_put_out:
+        left = canvas.icon((left - 8, y), cross, 40, soft_ink, ground, "left")
+        canvas.write(
+            (left - 4, y), Text.meaning("put out of the round", "Out"), _NAME_SIZE, ink, ground, "left", right - left
+        )
+        return
+    limit = view.deck.card_limit
+    count = str(seat.cards) if limit is None or (seat.called_uno and seat.cards) else f"{seat.cards}/{limit}"
+    if view.deck.is_near_limit(seat.cards):
+        canvas.badge((left - 6, y), count + "!", _NAME_SIZE, PAPER, ALARM, ground, "left")
+        return
+    left = canvas.write((left - 2, y), count, _COUNT_SIZE, ink, ground, "left") + 4
     if seat.called_uno and seat.cards:
         canvas.badge((left, y), "UNO!", _SMALL_SIZE, PAPER, ALARM, ground, "left")
+    elif limit:
+        _draw_gauge(canvas, seat.cards / limit, (left + 4, y - 6, right - 2, y + 8), soft_ink)
     elif backs := min(seat.cards, len(range(left, right - 22, _BACK_STEP))):
         canvas.put((left, y), _card_backs(backs, canvas.ramp(soft_ink, ground)), "left")
+
+
+def _draw_gauge(canvas: Canvas, share: float, box: Box, ink: Rgb) -> None:
+    left, top, right, bottom = box
+    if right - left >= _LEAST_GAUGE:
+        canvas.frame(box, ink, 2)
+        canvas.fill((left, top, left + round(share * (right - left)), bottom), ink)
 
 
 @cache
