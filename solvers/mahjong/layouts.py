@@ -1,9 +1,13 @@
-"""Other games' layout files, which give places but no faces: KMahjongg's `.layout` and GNOME Mahjongg's `.map`."""
+"""Other games' layout files, which give places but no faces.
 
+They are KMahjongg's `.layout`, GNOME Mahjongg's `.map`, Kyodai's `.lay` and Mah's `.mah`.
+"""
+
+import json
 import re
 from collections.abc import Iterator
 from itertools import islice, product
-from typing import NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn
 from xml.parsers import expat
 
 from solvers.mahjong.rules import MAX_TILES, Spot, first_overlap
@@ -11,8 +15,11 @@ from solvers.puzzle import PuzzleError
 from solvers.reading.text import Line, lines_of
 from solvers.wording import Template, Text, quoted
 
-_KMAHJONGG = re.compile(r"kmahjongg-layout-v([0-9.]*)", re.IGNORECASE)
+_KMAHJONGG = re.compile(r"k?mahjongg-layout-v([0-9.]*)", re.IGNORECASE)
 _GNOME = re.compile(r"<(mahjongg|map)[\s>]", re.IGNORECASE)
+_KYODAI = re.compile(r"^\W{0,9}Kyodai [0-9]\.[0-9]\W*$", re.IGNORECASE)
+_KYODAI_WIDTH, _KYODAI_HEIGHT, _KYODAI_DEPTH = 34, 20, 5
+_MAH = re.compile(r'"(mah|boards)"\s*:')
 _MEASURE = re.compile(r"([whd]) *([1-9][0-9]{0,2})", re.IGNORECASE)
 _USUAL_MEASURES = {"w": 32, "h": 16, "d": 5}  # always those of version 1.0
 _HALVES = re.compile(r"[0-9]{1,3}(\.(0*|50*))?")
@@ -25,7 +32,9 @@ _SHAPES = {
     "block": ("left", "right", "top", "bottom"),
 }
 
-_NOT_A_LAYOUT = Text("That is not a layout. Give a KMahjongg .layout file or a GNOME Mahjongg .map file.")
+_NOT_A_LAYOUT = Text("That is not a layout. Give a .layout, .map, .lay or .mah file.")
+_NOT_KYODAI = Template("Line {line}: a Kyodai layout has a name, then {needed} digits, but this has {found}.")
+_NOT_MAH = Text("That .mah file is broken or cut short.")
 _NO_SUCH_VERSION = Template("Line {line}: expected kmahjongg-layout-v1.0 or kmahjongg-layout-v1.1, not {typed}.")
 _NOT_A_ROW = Template("Line {line}: {typed} is not a row of this layout. Give {width} characters: dots, or 1 to 4.")
 _ROW_COUNT = Template("That layout needs {needed} rows ({height} for each layer), but it has {found}.")
@@ -38,6 +47,7 @@ _NOT_A_MEASURE = Template(
 _BACKWARDS = Template("Line {line}: that shape ends before it starts.")
 _TOO_MANY = Template("Line {line}: that is more than {most} tiles, the limit for mahjong.")
 _OVERLAP = Template("Line {line}: a tile overlaps one on line {other_line}.")
+_OVERLAP_ON_A_LINE = Template("Line {line}: the tile at {place} overlaps another.")
 _ODD_COUNT = Template(
     "Tiles leave in pairs, but that layout has {count} tile. Add or remove one.",
     "Tiles leave in pairs, but that layout has {count} tiles. Add or remove one.",
@@ -63,9 +73,8 @@ class _Element(NamedTuple):
 
 def is_layout(text: str) -> bool:
     """A comment in a list of tiles may say where they came from."""
-    return any(
-        _KMAHJONGG.search(line) or _GNOME.search(f"{line}\n") for line in text.splitlines() if not _is_comment(line)
-    )
+    lines = (f"{line}\n" for line in text.splitlines() if not _is_comment(line))
+    return any(mark.search(line) for line in lines for mark in (_KMAHJONGG, _GNOME, _KYODAI, _MAH))
 
 
 def _is_comment(line: str) -> bool:
@@ -76,6 +85,10 @@ def read_layout(text: str) -> Layout:
     if not is_layout(text):
         raise PuzzleError(_NOT_A_LAYOUT)
     lines = lines_of(text)
+    if _KYODAI.search(lines[0].text):
+        return Layout(_checked(_kyodai_tiles(lines)), ())
+    if _MAH.search(text):
+        return _mah_layout(lines)
     if not _GNOME.search(text):
         return Layout(_checked(_kmahjongg_tiles(lines)), ())
     elements = _elements(lines)
@@ -94,7 +107,10 @@ def _checked(found: Iterator[_Placed]) -> tuple[Spot, ...]:
     if len(tiles) > MAX_TILES:
         raise PuzzleError(_TOO_MANY.fill(line=tiles[-1].line, most=MAX_TILES))
     if overlap := first_overlap(tile.spot for tile in tiles):
-        raise PuzzleError(_OVERLAP.fill(line=tiles[overlap[0]].line, other_line=tiles[overlap[1]].line))
+        (spot, line), (_, other_line) = (tiles[at] for at in overlap)
+        if line == other_line:
+            raise PuzzleError(_OVERLAP_ON_A_LINE.fill(line=line, place=" ".join(map(str, spot))))
+        raise PuzzleError(_OVERLAP.fill(line=line, other_line=other_line))
     if len(tiles) % 2:
         raise PuzzleError(_ODD_COUNT.fill(count=len(tiles)))
     return tuple(tile.spot for tile in tiles)
@@ -120,6 +136,43 @@ def _kmahjongg_tiles(lines: list[Line]) -> Iterator[_Placed]:
     for index, (number, text) in enumerate(rows):
         z, y = divmod(index, height)
         yield from (_Placed(Spot(x, y, z), number) for x, mark in enumerate(text) if mark == "1")
+
+
+def _kyodai_tiles(lines: list[Line]) -> Iterator[_Placed]:
+    """After the version and a name come the layers' rows, end to end. Each 1 is a tile's top left corner."""
+    rows = [Line(number, text.strip()) for number, text in lines[1:] if re.fullmatch("[0-9]{30,}", text.strip())]
+    marks = [(number, mark) for number, text in rows for mark in text]
+    needed = _KYODAI_WIDTH * _KYODAI_HEIGHT * _KYODAI_DEPTH
+    if len(marks) != needed:
+        raise PuzzleError(_NOT_KYODAI.fill(line=(rows or lines)[0].number, needed=needed, found=len(marks)))
+    places = product(range(_KYODAI_DEPTH), range(_KYODAI_HEIGHT), range(_KYODAI_WIDTH))
+    for (z, y, x), (number, mark) in zip(places, marks, strict=True):
+        if mark == "1":
+            yield _Placed(Spot(x, y, z), number)
+
+
+def _mah_layout(lines: list[Line]) -> Layout:
+    try:
+        first, *others = json.loads("\n".join(line.text for line in lines))["boards"]
+        spots = _checked(_Placed(spot, lines[0].number) for spot in _mah_spots(first["map"]))
+    except (KeyError, RecursionError, TypeError, ValueError):
+        raise PuzzleError(_NOT_MAH) from None
+    note = _SEVERAL.fill(number=len(others) + 1, name=quoted(str(first.get("name") or 1)))
+    return Layout(spots, (note,) if others else ())
+
+
+def _mah_spots(layers: Any) -> Iterator[Spot]:
+    """A layer is its z and its rows. A row is its y and its tiles: each an x, or an x and a count side by side."""
+    for z, rows in layers:
+        for y, tiles in rows:
+            for tile in tiles if isinstance(tiles, list) else [tiles]:
+                left, count = tile if isinstance(tile, list) else (tile, 1)
+                if (
+                    not all(type(n) is int and n >= 0 for n in (left, count, y, z))
+                    or max(left + 2 * count - 2, y, z) > _FURTHEST
+                ):
+                    raise ValueError
+                yield from (Spot(left + 2 * step, y, z) for step in range(count))
 
 
 def _elements(lines: list[Line]) -> list[_Element]:

@@ -26,6 +26,13 @@ GNOME = """<?xml version="1.0" encoding="UTF-8"?>
   </map>
 </mahjongg>"""
 
+KYODAI = "Kyodai 6.0\nHut :: Houses\n" + "".join(
+    str(int((x, y, z) in PLACES)) for z in range(5) for y in range(20) for x in range(34)
+)
+MAH = """{"mah": "1.0", "boards": [
+  {"name": "Hut", "map": [[0, [[0, [[0, 3]]], [2, [0, [2, 2]]]]], [1, [[1, 1], [1, 3]]]]}]}"""
+FILES = {"1.1": KMAHJONGG, "no k": KMAHJONGG[1:], "1.0": OLD_KMAHJONGG, "gnome": GNOME, "lay": KYODAI, "mah": MAH}
+
 
 def gnome(shapes):
     return f"<mahjongg><map name='A'>\n{shapes}</map></mahjongg>"
@@ -54,7 +61,7 @@ def test_the_first_three_layouts_keep_their_deals():
     assert sha256(deals.encode()).hexdigest()[:16] == "338f7b5b8b31a574"
 
 
-@pytest.mark.parametrize("text", [KMAHJONGG, OLD_KMAHJONGG, GNOME], ids=["1.1", "1.0", "gnome"])
+@pytest.mark.parametrize("text", FILES.values(), ids=FILES)
 @pytest.mark.parametrize("saved", [str, lambda text: "\ufeff\r\n" + text.replace("\n", " \r\n"), "```\n{}\n```".format])
 def test_a_layout_file_gets_a_winnable_deal(text, saved):
     for made in (generated(saved(text)), PUZZLE.prepare(PUZZLE.read(saved(text)), unhurried())):
@@ -109,3 +116,28 @@ def test_a_damaged_layout_is_dealt_or_refused(text, place, inserted):
         assert "\n" not in str(error)
     else:
         assert not referee_of(board).replay(PUZZLE.solve(board, unhurried()).solution)
+
+
+def test_the_first_of_a_mah_files_boards_is_taken_and_named():
+    made = generated(MAH.replace("}]}", '}, {"map": []}]}'))
+    assert set(made.board.spots) == PLACES and "first, “Hut”" in made.note
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (KYODAI[:-1], "Line 3: .* 3,400 digits, but this has 3,399"),
+        ("Kyodai 3.0\nHut", "this has 0"),
+        (KYODAI.replace("101", "111", 1), "Line 3: the tile at 1 0 0 overlaps"),
+        (MAH[:-3], "broken or cut short"),
+        (MAH.replace("[0, 3]", "[0, -3]"), "broken"),
+        (MAH.replace("[0, 3]", "[0, 400]"), "288 tiles"),
+        (MAH.replace("[0, 3]", "[0, 4]"), "9 tiles"),
+        ('{"boards": []}', "broken"),
+        ('{"boards": [], "a": ' + "[" * 50_000, "broken"),
+    ],
+    ids=lambda value: value[-20:],
+)
+def test_a_faulty_lay_or_mah_file_gets_its_cause(text, cause):
+    with pytest.raises(PuzzleError, match=cause):
+        PUZZLE.read(text)
