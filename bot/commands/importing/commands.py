@@ -12,6 +12,7 @@ from bot.commands.importing.review import edit_button, editor, review
 from bot.commands.importing.sources import ANY_KIND, Wish, downloaded, kept_draft, new_draft, reading_of
 from bot.commands.puzzles.solutions import show_solution, solve_board
 from bot.commands.puzzles.start import PRIVATE, channel_is_busy, start_board
+from bot.commands.records.fair_play import cost_of_bringing
 from bot.reading.reading import Reading
 from solvers.catalogue import KINDS, puzzle_of
 from solvers.puzzle import Option, PuzzleError
@@ -78,6 +79,8 @@ async def _bring(context: Context, source: Upload | str, wish: Wish, is_confirme
     reading = await reading_of(context, given, wish)
     if wish.aim == "look" or reading.refusal or (reading.doubts and not is_confirmed):
         return await review(context, reading, wish)
+    if cost := await cost_of_bringing(context, reading.kind, reading.board):
+        return cost
     wish = wish._replace(kind=reading.kind)
     return await (_solve if wish.aim == "solve" else _play)(context, reading, wish)
 
