@@ -4,14 +4,23 @@ import os
 from itertools import chain
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 from msgspec.structs import replace
 
 from bot.cli import printing, terminal
 from bot.cli.outputs import check_solution_pictures, check_spared, numbered, png_option, save_picture
-from bot.cli.reading import ANY_KIND_HELP, any_kind_argument, bytes_of, complain_of, name_of, reading_of, title_of
+from bot.cli.reading import (
+    ANY_KIND_HELP,
+    any_kind_argument,
+    bytes_of,
+    columns_option,
+    complain_of,
+    name_of,
+    reading_of,
+    title_of,
+)
 from bot.cli.terminal import Exit, Progress, complain, json_option, note, show, show_json
 from bot.paper.sets import ClassSet
 from bot.reading.files import contents_of
@@ -20,6 +29,9 @@ from solvers.catalogue import KINDS, puzzle_of
 from solvers.puzzle import Budget, GaveUp, Hint, Made, Option, Options, Puzzle, PuzzleError, Solution
 from solvers.reading.cells import as_text
 from solvers.wording import ENGLISH, NOTHING, Text, joined, listed, quoted, verbatim
+
+if TYPE_CHECKING:
+    from solvers.wordsearch.read.vocabulary import Columns
 
 _KINDS_HELP = f"KIND is {listed(KINDS, 'or')}."
 
@@ -167,14 +179,29 @@ def _files_named(puzzle: Puzzle[Any], wishes: dict[str, Any]) -> dict[str, str]:
     }
 
 
-def _text_of(file: str) -> str:
-    try:
-        source, notes = contents_of(bytes_of(file), Budget())
-    except PuzzleError as error:
-        raise PuzzleError(joined([name_of(file), error.text], ": ")) from None
-    for said in notes:
-        complain_of(file, said)
-    return as_text(source) + "\n"  # so that an empty file is not taken for no value
+def _texts(files: dict[str, str], typed_words: str | None, columns: "Columns | None") -> dict[str, str]:
+    """What each option that names a file stands for. A word list's table has its columns taken here."""
+    from bot.reading.wordlist import read_list
+
+    texts = {}
+    for option, file in files.items():
+        try:
+            if option == "words":
+                found, texts[option], _ = read_list(bytes_of(file), columns, budget=Budget())
+                notes = found.notes
+            else:
+                source, notes = contents_of(bytes_of(file), Budget())
+                texts[option] = as_text(source) + "\n"  # so that an empty file is not taken for no value
+        except PuzzleError as error:
+            raise PuzzleError(joined([name_of(file), error.text], ": ")) from None
+        for said in notes:
+            complain_of(file, said)
+    if columns is not None and "words" not in files:
+        if not typed_words:
+            raise click.UsageError("--columns needs --words.")
+        found, texts["words"], _ = read_list(typed_words, columns, budget=Budget())
+        note(joined(found.notes))
+    return texts
 
 
 @click.command(cls=_WithOptionsOfKinds, epilog=f"{_KINDS_HELP} Each kind ignores the options of the others.")
@@ -183,6 +210,7 @@ def _text_of(file: str) -> str:
 @click.option("--count", type=click.IntRange(min=1), default=1, metavar="N", help="How many to make.")
 @json_option
 @png_option
+@columns_option
 @printing.pdf_option
 @printing.title_option
 @printing.paper_option
@@ -192,6 +220,7 @@ def generate(
     count: int,
     as_json: bool,
     png: Path | None,
+    columns: "Columns | None",
     pdf: Path | None,
     title: str | None,
     paper: str | None,
@@ -207,7 +236,7 @@ def generate(
     totals = {count} if pdf is None else {min(count, most) for most in (1, 9, 99, printing.MAX_COPIES)}
     pictures = (numbered(png, index, total) for total in totals for index in range(total)) if png else ()
     check_spared(files.values(), chain([pdf] if pdf else [], pictures))
-    options = Options.of(wishes | {name: _text_of(file) for name, file in files.items()})
+    options = Options.of(wishes | (_texts(files, wishes.get("words"), columns) if files or columns else {}))
     if pdf is not None:
         look = printing.look_for(kind, count, pdf, title, paper)
         class_set = printing.gathered(kind, options, count, seed)

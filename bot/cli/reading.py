@@ -1,9 +1,11 @@
 """`tekateki read`, and the files that the other commands take."""
 
+import re
 import sys
+from collections.abc import Callable
 from io import BytesIO
 from pathlib import Path
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 import click
 
@@ -12,31 +14,70 @@ from bot.cli.terminal import Exit, Progress, complain, json_option, note, reason
 from bot.reading.files import MAX_PICTURE_BYTES, read_file
 from bot.reading.reading import READING_SECONDS, Reading
 from solvers.catalogue import KINDS, puzzle_of
-from solvers.puzzle import Budget, PuzzleError
+from solvers.puzzle import Budget, GaveUp, PuzzleError
 from solvers.wording import Text, joined, listed, verbatim
+
+if TYPE_CHECKING:
+    from solvers.wordsearch.read.vocabulary import Columns
 
 STANDARD_INPUT = "-"
 _ANY_KIND = "auto"
+_WORDS = "words"
 
 ANY_KIND_HELP = f"KIND is {listed([*KINDS, _ANY_KIND], 'or')}."
-any_kind_argument = click.argument(
-    "kind",
-    type=click.Choice([*KINDS, _ANY_KIND], case_sensitive=False),
-    metavar="KIND",
-    callback=lambda _context, _argument, kind: None if kind == _ANY_KIND else kind,
+
+
+def _kind_argument(*others: str) -> Callable[[Callable[..., Exit]], Callable[..., Exit]]:
+    return click.argument(
+        "kind",
+        type=click.Choice([*KINDS, *others], case_sensitive=False),
+        metavar="KIND",
+        callback=lambda _context, _argument, kind: None if kind == _ANY_KIND else kind,
+    )
+
+
+any_kind_argument = _kind_argument(_ANY_KIND)
+
+
+def _columns(_context: click.Context, _option: click.Parameter, given: str | None) -> "Columns | None":
+    if given is None:
+        return None
+    from solvers.wordsearch.read.vocabulary import EVERY_COLUMN, Columns
+
+    if given.lower() == "all":
+        return EVERY_COLUMN
+    found = re.fullmatch(r"([1-9][0-9]?)(?:, ?([1-9][0-9]?))?", given.strip())
+    if not found or found[1] == found[2]:
+        raise click.BadParameter(
+            "give the words' column and then the clues', from 1, as in 2,3; or one column; or all."
+        )
+    return Columns(int(found[1]), int(found[2] or 0))
+
+
+columns_option = click.option(
+    "--columns",
+    callback=_columns,
+    metavar="WORD,CLUE",
+    help="Which columns of a word list's table to take, from 1. One number takes no clues, and `all` takes only words.",
 )
 
 
-@click.command(epilog=f"{ANY_KIND_HELP} Exits 0 unless a file was invalid, and then 2.")
-@any_kind_argument
+@click.command(
+    epilog=f"KIND is {listed([*KINDS, _ANY_KIND], 'or')}; or {_WORDS}, for a word list. "
+    "Exits 0 unless a file was invalid, and then 2."
+)
+@_kind_argument(_ANY_KIND, _WORDS)
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@columns_option
 @json_option
-def read(kind: str | None, files: tuple[str, ...], as_json: bool) -> Exit:
-    """Print puzzles as text, from text, .xlsx, .docx, PDF or pictures. A FILE of - is standard input."""
+def read(kind: str | None, files: tuple[str, ...], columns: "Columns | None", as_json: bool) -> Exit:
+    """Print puzzles or word lists as text, from text, .xlsx, .docx, PDF or pictures. A FILE of - is standard input."""
+    if columns is not None and kind != _WORDS:
+        raise click.UsageError("--columns is for `read words`.")
     worst = Exit.OK
     for index, file in enumerate(files):
         with Progress(Text("Reading {file}", file=name_of(file)), len(files), index):
-            reading = reading_of(file, kind)
+            reading = _list_in(file, columns) if kind == _WORDS else reading_of(file, kind)
         status = "unsure" if reading.doubts else "invalid" if reading.refusal else "read"
         text = None if status == "invalid" else _written(reading)
         worst = Exit.BAD_INPUT if status == "invalid" else worst
@@ -53,9 +94,19 @@ def read(kind: str | None, files: tuple[str, ...], as_json: bool) -> Exit:
     return worst
 
 
+def _list_in(file: str, columns: "Columns | None") -> Reading:
+    from bot.reading.wordlist import read_list
+
+    try:
+        found = read_list(bytes_of(file), columns, budget=Budget(READING_SECONDS)).found
+    except (PuzzleError, GaveUp) as error:
+        return Reading(_WORDS, "", refusal=error.text)
+    return Reading(_WORDS, "\n".join(found.entries), notes=found.notes)
+
+
 def _written(reading: Reading) -> str:
     """A picture may give only part of a puzzle, such as a grid with no words."""
-    return reading.text if reading.refusal else puzzle_of(reading.kind).write(reading.board)
+    return reading.text if reading.board is None else puzzle_of(reading.kind).write(reading.board)
 
 
 def reading_of(file: str, kind: str | None) -> Reading:

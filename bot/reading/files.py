@@ -4,12 +4,12 @@ import re
 
 from msgspec.structs import replace
 
-from bot.reading.kinds import read_text
+from bot.reading.choosing import read_source
 from bot.reading.office import CANNOT_OPEN, MIB, check_office_size, office_cells
 from bot.reading.reading import Reading
 from bot.reading.text import decoded
 from solvers.puzzle import Budget, GaveUp, PuzzleError
-from solvers.reading.cells import Source, as_text
+from solvers.reading.cells import Source
 from solvers.reading.text import check_size
 from solvers.wording import Template, Text
 
@@ -78,7 +78,7 @@ def read_file(data: bytes, kind: str | None, budget: Budget) -> Reading:
     if is_picture(data):
         return _read_picture(data, kind, budget)
     source, notes = contents_of(data, budget)
-    reading = read_text(as_text(source), kind)
+    reading = read_source(source, kind, budget)
     return replace(reading, notes=notes + reading.notes)
 
 
@@ -90,5 +90,5 @@ def _read_picture(data: bytes, kind: str | None, budget: Budget) -> Reading:
         reading = read_picture(data, kind, budget)
     except ModuleNotFoundError:
         raise PuzzleError(_NO_EXTRA) from None
-    checked = read_text(reading.text, reading.kind)
+    checked = read_source(reading.text, reading.kind, budget)
     return replace(reading, refusal=checked.refusal, board=checked.board)

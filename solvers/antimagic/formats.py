@@ -106,6 +106,3 @@ def _inside_sums(rows: list[Row]) -> list[Row]:
         if are_sums and around.total() >= order and max(around) > max(order + 1, min(len(rows), len(table[0]))) ** 2:
             return [Row(row.number, row.cells[left : left + order]) for row in rows[top : top + order]]
     return []
-
-
-parse_square = READER.parse

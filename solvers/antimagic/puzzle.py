@@ -3,7 +3,7 @@
 from random import Random
 
 from solvers.antimagic import hints
-from solvers.antimagic.formats import parse_square, write_numbers
+from solvers.antimagic.formats import READER, write_numbers
 from solvers.antimagic.generate import BLANK, MAX_GENERATED_ORDER, generate
 from solvers.antimagic.keys import AntimagicKeypad
 from solvers.antimagic.rules import LEAST_ORDER, Square, clashes, is_antimagic
@@ -26,6 +26,7 @@ class Antimagic(NumberGrid[Square]):
     tagline = Text("No two sums alike")
     starter = "size:4 difficulty:easy"
     board_type = Square
+    reader = READER
     methods = tuple(METHODS)
     goal = Text("Place each number once, so that the sums of the rows, columns and diagonals are consecutive numbers.")
     example_note = Text(
@@ -51,8 +52,6 @@ class Antimagic(NumberGrid[Square]):
 
     def generate(self, options: Options, rng: Random, budget: Budget, assets: Assets) -> Made[Square]:
         return generate(options, rng, budget)
-
-    parse = staticmethod(parse_square)
 
     def write(self, board: Square) -> str:
         return write_numbers(board.numbers)

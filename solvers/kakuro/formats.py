@@ -86,7 +86,6 @@ class KakuroReader(TableReader[Board]):
 
 
 READER = KakuroReader()
-parse = READER.parse
 
 
 def _from_pzpr(text: str) -> Parsed[Board]:

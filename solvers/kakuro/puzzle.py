@@ -42,6 +42,7 @@ class Kakuro(NumberGrid[Board]):
     tagline = Text("A crossword of sums")
     starter = "size:6 difficulty:easy"
     board_type = Board
+    reader = formats.READER
     methods = ("propagate",)
     goal = Text("Fill the white cells with 1 to 9, so that each run adds up to its clue with no digit twice.")
     example_note = Text(
@@ -73,8 +74,6 @@ class Kakuro(NumberGrid[Board]):
         if made == asked:
             return Made(board, made)
         return Made(board, made, _OTHER_GRADE.fill(asked=self.grade(asked), made=self.grade(made)))
-
-    parse = staticmethod(formats.parse)
 
     def write(self, board: Board) -> str:
         return formats.write(board)

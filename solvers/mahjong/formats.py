@@ -69,10 +69,6 @@ class MahjongReader(Reader[Board]):
 READER = MahjongReader()
 
 
-def read_board(text: str) -> Parsed[Board]:
-    return READER.parse(text)
-
-
 def _dealt(text: str) -> Parsed[Board]:
     found = read_layout(text)
     try:

@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from solvers.mahjong import hints, keys, sentences
-from solvers.mahjong.formats import read_board
+from solvers.mahjong.formats import READER
 from solvers.mahjong.generate import deal, load_layout, may_be_reshuffled, reshuffled_faces
 from solvers.mahjong.grading import graded_deal
 from solvers.mahjong.layouts import is_layout, read_layout
@@ -27,7 +27,6 @@ from solvers.puzzle import (
     Marks,
     Option,
     Options,
-    Parsed,
     Played,
     Puzzle,
     PuzzleError,
@@ -61,7 +60,6 @@ _LAYOUTS = {
 _NO_SUCH_LAYOUT = Template("There is no layout called {typed}. Choose {names}.")
 _NO_SUCH_METHOD = Template("{typed} is not a method for mahjong. Choose {names}.")
 _OTHER_GRADE = Template("No deal of the grade {asked} turned up on this layout, so this one has the grade {made}.")
-_DEALING_STEPS = 5000
 _SHUFFLE = Action("shuffle", Text("Reshuffle"), Text("No move is left. Undo, or reshuffle."))
 
 # Any board can be solved, but on a larger one than this nobody could read the tiles.
@@ -80,6 +78,7 @@ class Mahjong(Puzzle[Board]):
     tagline = Text("Clear the tiles in pairs")
     starter = "layout:mini difficulty:easy"
     board_type = Board
+    reader = READER
     methods = ("pairing",)
     goal = Text("Remove every tile, in matching pairs. A tile must have nothing on top, and its left or right open.")
     example_note = Text(
@@ -108,17 +107,6 @@ class Mahjong(Puzzle[Board]):
         if made != asked:
             note = joined([note, _OTHER_GRADE.fill(asked=self.grade(asked), made=self.grade(made))])
         return Made(Board(tiles, layout, difficulty=made), layout or "imported", note)
-
-    def parse(self, text: str) -> Parsed[Board]:
-        if not is_layout(text):
-            return read_board(text)
-        found = read_layout(text)
-        try:
-            # Seeded by the places, so that a solution or a hint for a file is about the deal that importing it gives.
-            tiles = deal(found.spots, Random(repr(found.spots)), Budget(max_steps=_DEALING_STEPS))
-        except GaveUp:
-            raise PuzzleError(Text("No way to win that layout was found. Try one with lower piles.")) from None
-        return Parsed(Board(tiles), notes=found.notes)
 
     def write(self, board: Board) -> str:
         return "\n".join(f"{tile.x} {tile.y} {tile.z} {tile.face}" for tile in Position(board).tiles.values())

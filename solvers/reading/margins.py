@@ -33,7 +33,11 @@ def cut(block: Block, spacing: Spacing, is_cell: IsCell) -> list[Cut]:
         Cut(place, "".join(pieces[: span.start]), cells[span.start : span.stop], "".join(pieces[span.stop :]))
         for (place, cells, pieces), span in zip(block, spans, strict=True)
     ]
-    return _closed_up(rows) if spacing == "aligned" else _padded(rows) if spacing == "tabbed" else rows
+    return (
+        rows
+        if spacing == "spaced"
+        else {"delimited": _unclosed, "tabbed": _padded, "aligned": _closed_up}[spacing](rows)
+    )
 
 
 def _runs(block: Block, belongs: IsCell) -> list[range]:
@@ -66,6 +70,14 @@ def _columns(block: Block, belongs: IsCell) -> range:
 
 def _used(rows: Sequence[Cut]) -> list[int]:
     return sorted({col for row in rows for col, cell in enumerate(row.cells) if cell})
+
+
+def _unclosed(rows: list[Cut]) -> list[Cut]:
+    """Where a delimiter closes every row, the one that closes a short row must not pass for an empty cell."""
+    width = usual(len(row.cells) for row in rows)
+    if any(row.right.strip() or any(row.cells[-1:]) for row in rows):
+        return rows
+    return [row._replace(cells=row.cells[:-1]) if len(row.cells) < width else row for row in rows]
 
 
 def _padded(rows: list[Cut]) -> list[Cut]:

@@ -15,6 +15,7 @@ from solvers.wording import Template, Text
 
 _MOST_BLOCKS = 4  # of one splitting, besides its first
 _LEAST_FOLDED, _WIDEST_FOLDED = 9, 100
+_LONGEST_WORD = 25
 _SEPARATORS = str.maketrans(',;|"', "    ")
 _MISCOUNTED = Template("The rows' numbers stop counting up on line {line}. Look for a missing or repeated row.")
 
@@ -47,6 +48,11 @@ class Table(NamedTuple):
     @property
     def has_its_size(self) -> bool:
         return bool(self.header and set(stated_size(self.header.text)) == {len(self.rows), self.width})
+
+    @property
+    def has_another_size(self) -> bool:
+        """One number alone may count something else."""
+        return bool(self.header and len(stated_size(self.header.text)) == 2 and not self.has_its_size)
 
     @property
     def left_over(self) -> tuple[Line, ...]:
@@ -83,7 +89,8 @@ class Finder:
             rows = [strips[at : at + width] for at in range(0, count, width)]
             table = self._table([Cut(row[0].place, "", [strip.cells[0] for strip in row], "") for row in rows], [])
             after = self._page.lines[strips[-1].place + 1 :]
-            yield table._replace(after=after, weight=self._weight(strips), is_folded=True)
+            if not table.has_another_size:
+                yield table._replace(after=after, weight=self._weight(strips), is_folded=True)
 
     def _weight(self, block: Block) -> int:
         """Letters and digits count double, so that a grid outweighs an answer grid of dots."""
@@ -137,10 +144,12 @@ class Finder:
         """All of a square's cells on one line."""
         cells = rows[0].cells
         side = isqrt(len(cells))
-        if len(rows) == 1 and side * side == len(cells) >= _LEAST_FOLDED and not splitting.is_solid:
+        if len(rows) == 1 and side * side == len(cells) >= (_LONGEST_WORD if splitting.is_solid else _LEAST_FOLDED):
             place, left, _, right = rows[0]
             square = [Cut(place, "", cells[at : at + side], "") for at in range(0, len(cells), side)]
-            yield self._table([square[0]._replace(left=left, right=right), *square[1:]], [])
+            table = self._table([square[0]._replace(left=left, right=right), *square[1:]], [])
+            if not table.has_another_size:
+                yield table
 
     def _table(self, rows: list[Cut], rulers: Block) -> Table:
         lines = self._page.lines

@@ -68,7 +68,7 @@ def lines_of(text: str, indented: bool = False) -> list[Line]:
         lines = _unfenced(lines)
     # In a taller grid, a slash between spaces belongs to a cell, and in a list of several lines to a clue.
     if "/" in text and sum(bool(_ROW_BREAK.search(line.text)) for line in lines) <= 2:
-        lines = [Line(line.number, part) for line in lines for part in _rows_on(line.text, len(lines) > 1)]
+        lines = [Line(line.number, part) for line in lines for part in _rows_on(line.text, "\n" in text)]
     # A line of tabs is a spreadsheet's row of empty cells.
     is_tabbed = "\t\t" in text and delimiter_of(lines) == "\t"
     filled = span_of(lines, lambda line: line.text.strip() or (is_tabbed and "\t\t" in line.text))

@@ -7,24 +7,29 @@ from random import Random
 
 import msgspec
 
-from bot.chat import Button, Field, Form, Pending, Response, Upload, lines, small
+from bot.chat import Button, Field, Form, Menu, MenuOption, Pending, Response, Row, Upload, lines, small
 from bot.commands.classroom.themes import HOW_TO_USE, NAME, check_moderator, saved_names, summary, with_list
 from bot.commands.core.context import Context, Handler, Spec
-from bot.commands.core.controls import Refusal, control_id, unknown_control
+from bot.commands.core.controls import Refusal, control_id, number_in, unknown_control
 from bot.commands.importing.sources import downloaded, kept_draft, new_draft, whole
-from bot.reading.wordlist import WordList, read_list
+from bot.reading.wordlist import read_list
 from bot.resources import ASSETS
 from bot.storage.themes import SavedTheme, key_of
 from solvers.puzzle import Option, PuzzleError
 from solvers.reading.cells import Source
-from solvers.wording import Markup, Text, clipped, joined
+from solvers.wording import Markup, Template, Text, clipped, joined, shortened, verbatim
 from solvers.wordsearch.make.themes import choose_theme
+from solvers.wordsearch.read.vocabulary import EVERY_COLUMN, Column, Columns
+from solvers.wordsearch.read.wordlist import WordList
 
 MAX_THEMES = 100
 MAX_NAME = 40
 _LONGEST_NOTES = 500
 _JOINERS = "\u200c\u200d" + "".join(map(chr, range(0xE0020, 0xE0080)))  # in emoji, flags and some scripts
 _NO_LIST = "none"
+_REPLACE = Text("Replace it")
+_WORDS_FROM = Template("Words: {column}")
+_CLUES_FROM = Template("Clues: {column}")
 
 
 class _Draft(msgspec.Struct):
@@ -54,55 +59,100 @@ async def save_form(context: Context) -> Response:
         raise unknown_control()
     name, words = context.values
     try:
-        return await _save(context, _tidy_name(name), whole(words), *context.clicked.arguments[:1])
+        return await _save(context, _tidy_name(name), whole(words), next(iter(context.clicked.arguments), _NO_LIST))
     except (Refusal, PuzzleError) as error:
         # A form keeps nothing, so what was typed goes back with the refusal.
         return with_list(context, clipped(error.text, _LONGEST_NOTES), words.splitlines())
 
 
 async def save_draft(context: Context) -> Response:
-    """The Replace button."""
+    """Replace, or a menu of columns. Its id has the draft, the list that may be replaced, and the columns taken."""
     check_moderator(context)
+    control = context.clicked
     try:
-        draft = msgspec.json.decode(await kept_draft(context, context.clicked.number(0)), type=_Draft)
+        draft = msgspec.json.decode(await kept_draft(context, control.number(0)), type=_Draft)
     except msgspec.DecodeError:  # a puzzle's draft has taken the number of one that expired
         raise unknown_control() from None
-    return replace(await _save(context, draft.name, draft.source, context.clicked.word(1)), in_place=True)
+    columns = Columns(control.number(2), control.number(3))
+    if control.action != "theme.replace":
+        columns = _changed(columns, control.action, number_in("".join(context.values[:1])))
+    response = await _save(context, draft.name, draft.source, control.word(1), columns, control.number(0))
+    return replace(response, in_place=True)
+
+
+def _changed(taken: Columns, menu: str, number: int) -> Columns:
+    """Choosing the column that the other menu has swaps the two."""
+    if menu == "theme.words":
+        return Columns(number, taken.words if number == taken.clues else taken.clues) if number else EVERY_COLUMN
+    return Columns(taken.clues if number == taken.words else taken.words, number)
 
 
 async def keep(context: Context) -> Response:
     return Response(context.tell(Text("Nothing was saved, and the earlier list is as it was.")), in_place=True)
 
 
-async def _save(context: Context, name: str, given: Source | bytes, agreed: str = _NO_LIST) -> Response:
+async def _save(
+    context: Context,
+    name: str,
+    given: Source | bytes,
+    agreed: str = _NO_LIST,
+    columns: Columns | None = None,
+    draft: int | None = None,
+) -> Response:
     """`agreed` is the fingerprint of the list that may be replaced."""
     services, server = context.services, context.place.server
-    understood = await context.search(partial(read_list, given), counted=False)
-    theme = SavedTheme(name, understood.text)
+    found, text, source = await context.search(partial(read_list, given, columns), counted=False)
+    theme = SavedTheme(name, text)
     async with services.lock("themes", server):
         await _check_room(context, name)
         earlier = await services.themes.find(server, name)
-        if earlier and _fingerprint(earlier) not in (agreed, _fingerprint(theme)):
-            return await _question(context, name, understood, earlier)
-        await services.themes.save(server, theme)
+        in_the_way = earlier if earlier and _fingerprint(earlier) not in (agreed, _fingerprint(theme)) else None
+        if not in_the_way:
+            await services.themes.save(server, theme)
+    if draft is None and (in_the_way or found.columns):
+        draft = await new_draft(context, msgspec.json.encode(_Draft(name, source)).decode())
+    notes = clipped(joined(found.notes), _LONGEST_NOTES)
+    if in_the_way:
+        question = Markup(
+            "There is already a theme called **{name}**. Replace it with this list?", name=in_the_way.name
+        )
+        buttons = (
+            Button(control_id("theme.replace", 0, draft, _fingerprint(in_the_way), *found.taken), _REPLACE, "danger"),
+            Button(control_id("theme.keep"), Text("Keep the earlier list")),
+        )
+        rows = (*_menus(found, draft, _NO_LIST), buttons)
+        return with_list(context, lines(question, summary(name, found)), found.entries, notes, rows=rows)
     outcome = Text("Saved, in place of the earlier list with that name.") if earlier else Text("Saved.")
-    top = lines(joined([outcome, _hidden_theme(name)]), summary(name, understood))
-    return with_list(context, top, understood.entries, _notes(understood), small(HOW_TO_USE))
-
-
-async def _question(context: Context, name: str, understood: WordList, earlier: SavedTheme) -> Response:
-    draft = await new_draft(context, msgspec.json.encode(_Draft(name, understood.source)).decode())
-    buttons = (
-        Button(control_id("theme.replace", 0, draft, _fingerprint(earlier)), Text("Replace it"), "danger"),
-        Button(control_id("theme.keep"), Text("Keep the earlier list")),
+    top = lines(joined([outcome, _hidden_theme(name)]), summary(name, found))
+    return with_list(
+        context, top, found.entries, notes, small(HOW_TO_USE), rows=_menus(found, draft, _fingerprint(theme))
     )
-    question = Markup("There is already a theme called **{name}**. Replace it with this list?", name=earlier.name)
-    top = lines(question, summary(name, understood))
-    return with_list(context, top, understood.entries, _notes(understood), rows=(buttons,))
 
 
-def _notes(understood: WordList) -> Text:
-    return clipped(joined(understood.notes), _LONGEST_NOTES)
+def _menus(found: WordList, draft: int | None, agreed: str) -> tuple[Row, ...]:
+    """A closed menu shows only its choice, so each choice says what it is for."""
+    if not found.columns:
+        return ()
+    taken = found.taken
+
+    def menu(action: str, label: Template, chosen: int, none: Text, columns: list[Column]) -> Menu:
+        options = [
+            MenuOption(str(each.number), label.fill(column=each.name), _sample(each), selected=each.number == chosen)
+            for each in columns
+        ]
+        options.append(MenuOption("0", none, selected=not chosen))
+        return Menu(control_id(action, 0, draft, agreed, *taken), none, tuple(options))
+
+    words = menu("theme.words", _WORDS_FROM, taken.words, Text("Words: every column"), list(found.columns))
+    # With no clues to swap with, the words' own column cannot become the clues.
+    others = [column for column in found.columns if taken.clues or column.number != taken.words]
+    return (
+        (words, menu("theme.clues", _CLUES_FROM, taken.clues, Text("Clues: none"), others)) if taken.words else (words,)
+    )
+
+
+def _sample(column: Column) -> Text:
+    return verbatim(shortened(", ".join(column.cells[:5]), 50))
 
 
 def _fingerprint(theme: SavedTheme) -> str:
@@ -148,4 +198,10 @@ _OPTIONS = (
     Option("file", Text("A text file, spreadsheet or document that holds the words"), "file"),
 )
 COMMANDS = {"theme save": Spec(save, Text("Save a word list"), _OPTIONS, saved_names)}
-CONTROLS: dict[str, Handler] = {"theme.save": save_form, "theme.replace": save_draft, "theme.keep": keep}
+CONTROLS: dict[str, Handler] = {
+    "theme.save": save_form,
+    "theme.replace": save_draft,
+    "theme.words": save_draft,
+    "theme.clues": save_draft,
+    "theme.keep": keep,
+}

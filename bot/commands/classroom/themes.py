@@ -8,12 +8,14 @@ from random import Random
 from bot.chat import DIRECT, Document, Response, Row, bold, code_block, lines, small
 from bot.commands.core.context import Context, Spec, Typing
 from bot.commands.core.controls import Refusal
-from bot.reading.wordlist import WordList, read_list
+from bot.reading.wordlist import read_list
 from bot.resources import ASSETS
 from bot.storage.themes import SavedTheme, key_of
 from solvers.puzzle import Option, Options
 from solvers.wording import Markup, Text, joined, quoted
 from solvers.wordsearch.make.themes import choose_theme, language_of
+from solvers.wordsearch.play.clues import in_list_order, listed_as
+from solvers.wordsearch.read.wordlist import WordList
 
 _LONGEST_SHOWN = 1000  # characters; a longer list is also attached
 _MOST_OFFERED = 15  # saved names, in the refusal of an unknown one
@@ -24,10 +26,13 @@ async def show(context: Context) -> Response:
     _check_server(context)
     if context.option("name", str):
         theme = await _named(context)
-        understood = await context.search(partial(read_list, theme.words), counted=False)
-        entries = understood.entries if _keeps_themes(context) else understood.without_answers
-        hidden = Text("Only moderators see a word that has a clue.") if entries != understood.entries else None
-        return with_list(context, summary(theme.name, understood), entries, small(joined([hidden, HOW_TO_USE])))
+        found = (await context.search(partial(read_list, theme.words), counted=False)).found
+        entries = found.entries
+        foot: Text = HOW_TO_USE
+        if any(word.clue for word in found.words) and not _keeps_themes(context):
+            entries = list(map(listed_as, in_list_order(found.words)))
+            foot = joined([Text("Only moderators see a word that has a clue."), HOW_TO_USE])
+        return with_list(context, summary(theme.name, found), entries, small(foot))
     names = await context.services.themes.names(context.place.server)
     if not names:
         return context.reply(Markup("There are no saved themes here. A moderator can add one with `/theme save`."))
@@ -43,8 +48,8 @@ async def delete(context: Context) -> Response:
     return with_list(context, deleted, theme.words.splitlines())
 
 
-def summary(name: str, understood: WordList) -> Text:
-    count = Text.plural("{count} word", "{count} words", count=len(understood.entries))
+def summary(name: str, found: WordList) -> Text:
+    count = Text.plural("{count} word", "{count} words", count=len(found.words))
     return joined([bold(name), count], " · ")
 
 

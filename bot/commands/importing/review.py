@@ -7,7 +7,8 @@ from bot.commands.core.context import Context
 from bot.commands.core.controls import control_id
 from bot.commands.importing.sources import ANY_KIND, Wish, new_draft
 from bot.commands.puzzles.buttons import PLAY
-from bot.commands.puzzles.views import board_painter
+from bot.commands.puzzles.views import board_in_words, board_painter, has_pictures
+from bot.reading.choosing import for_editing
 from bot.reading.reading import Reading
 from bot.render.boards import Scene
 from solvers.catalogue import KINDS, puzzle_of
@@ -35,11 +36,13 @@ async def review(context: Context, reading: Reading, wish: Wish) -> Response:
     advice = Text("This is what I read. If anything is wrong, press Edit.")
     text = lines(bold(puzzle_of(reading.kind).heading(reading.board)), advice, _remarks(reading))
     picture: Painter | None = None
+    marks = Marks(focus=reading.doubtful)
     try:
-        picture = board_painter(
-            context.services, reading.kind, reading.board, Scene(marks=Marks(focus=reading.doubtful))
-        )
-        await picture.speaking(await context.language())()
+        if has_pictures(context.services, context.member.id):
+            picture = board_painter(context.services, reading.kind, reading.board, Scene(marks=marks))
+            await picture.speaking(await context.language())()
+        else:
+            text = lines(text, board_in_words(reading.kind, reading.board, marks))
     except PuzzleError as error:
         picture, text = None, lines(text, clipped(error.text, 300))
     message = context.tell(text, (*buttons, edit_button(draft, wish)), picture=picture)
@@ -51,7 +54,7 @@ def _refusal(context: Context, reading: Reading, draft: int, wish: Wish) -> Mess
     rows: tuple[Row, ...] = ((replace(edit_button(draft, wish), style="primary"),),)
     title = bold(puzzle_of(reading.kind).title) if reading.kind else None
     text = lines(title, clipped(reading.refusal, 500), _remarks(reading))
-    if wish.kind == ANY_KIND and not reading.doubts:
+    if wish.kind == ANY_KIND and not (reading.kind and reading.doubts):
         others = [puzzle_of(kind) for kind in KINDS if kind != reading.kind]
         rows += in_rows([Button(_go_id(draft, wish.aim, each.kind), each.title, emoji=each.emoji) for each in others])
         text = lines(text, Text("Press Edit to mend it, or choose its kind."))
@@ -75,6 +78,8 @@ def editor(context: Context, wish: Wish, text: str = "") -> Response:
     """Sending the form does what was first asked."""
     if not _fits_a_form(text):
         return Response(_with_file_if_long(context.tell(joined([])), text))
+    ruled = text and for_editing(text, None if wish.kind == ANY_KIND else wish.kind)
+    text = ruled if _fits_a_form(ruled) else text
     puzzle = puzzle_of(KINDS[0] if wish.kind == ANY_KIND else wish.kind)
     title = Text("Your puzzle") if wish.kind == ANY_KIND else Text("Your puzzle: {title}", title=puzzle.title)
     label = Text("Mend the puzzle") if text else Text("Paste the puzzle")

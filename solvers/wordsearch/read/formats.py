@@ -18,8 +18,8 @@ from solvers.wordsearch.alphabet import is_letters, letters_of
 from solvers.wordsearch.lines import text_of
 from solvers.wordsearch.read.answers import answer_grids, without_key_beside
 from solvers.wordsearch.read.grid import MAX_SIDE, Grid, PageLine, letter_in
+from solvers.wordsearch.read.listing import Listing, check_clue_length, distinct
 from solvers.wordsearch.read.typography import ASIDE, EVIDENCE, SIGN, is_heading, labels_in, style_of
-from solvers.wordsearch.read.wordlist import Listing, distinct
 from solvers.wordsearch.rules import Board, Word
 
 _MOST_TITLE = 60
@@ -91,7 +91,10 @@ class WordSearchReader(TableReader[Board]):
         grid = Grid(rows)
         _check_last_rows(table, grid)
         listings, skipped = _lists(table, grid)
-        words = distinct(grid.word(entry.label, entry.clue) for listing in listings for entry in listing.entries)
+        entries = [entry for listing in listings for entry in listing.entries]
+        for entry in entries:
+            check_clue_length(entry)
+        words = distinct(grid.word(entry.label, entry.clue) for entry in entries)
         if not words:
             raise PuzzleError(joined([_NO_WORDS.fill(line=rows[-1].number), _LAYOUT]))
         _check_top_row(table, grid, words)
@@ -104,11 +107,6 @@ class WordSearchReader(TableReader[Board]):
 
 
 READER = WordSearchReader()
-parse = READER.parse
-
-
-def read(text: str) -> Board:
-    return parse(text).board
 
 
 def _check_last_rows(table: Table, grid: Grid) -> None:

@@ -19,7 +19,7 @@ _NUMBERING = (
 _LENGTHS = r"[(\[][0-9][0-9,\s–-]{0,20}(?:letters|huruf|letras)?[)\]]"
 MARK = re.compile(f"{_LENGTHS}|{_NUMBERING}", re.IGNORECASE)
 PHRASE = re.compile(r"(?i:an?|the|to) \w|\S+ \S+ \S+ \S")  # more likely a clue than a word to hide
-_BULLET = re.compile(r"[^\w\s\"'(#¿¡]\s|\S\t|[0-9]{1,4}(?:\t|\s?[-–:]\s)")
+_BULLET = re.compile(r"[^\w\s\"'(#¿¡]\s(?!=)|\S\t|[0-9]{1,4}(?:\t|\s?[-–:]\s)")
 _DASH = re.compile(" [-–—] ")
 _BARE_LENGTHS = re.compile(r"(?<=\S) ([0-9]{1,2}(?:[,-][0-9]{1,2})*)$")
 

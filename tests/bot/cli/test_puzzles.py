@@ -234,3 +234,20 @@ def test_an_earlier_solutions_picture_is_replaced(tekateki):
     Path("a.png").write_text("1 . 3 12\n15 9 . 10\n. 2 . 8\n14 6 11 .")
     assert [tekateki("solve", "auto", "a.png", "--png", "out.png").status for _ in range(2)] == [0, 0]
     Image.open("out.png").verify()
+
+
+def test_a_word_list_is_read_by_the_columns_asked_for(tekateki):
+    Path("pond.csv").write_text("No,English,Spanish\n1,otter,nutria\n2,heron,garza\n")
+    [found] = tekateki("read", "words", "pond.csv", "--json").records
+    assert (found["kind"], found["status"], found["puzzle"]) == ("words", "read", "OTTER = nutria\nHERON = garza")
+    assert "“English”" in found["message"] and "“Spanish”" in found["message"]
+    assert tekateki("read", "words", "pond.csv", "--columns", "3,2").out == "NUTRIA = otter\nGARZA = heron\n"
+    assert tekateki("read", "words", "pond.csv", "--columns", "3").out == "NUTRIA\nGARZA\n"
+    assert tekateki("read", "words", "pond.csv", "--columns", "all").out == "OTTER\nHERON\nNUTRIA\nGARZA\n"
+    for words in ("pond.csv", "otter = nutria, heron = garza"):
+        columns = "3,2" if words == "pond.csv" else "2,1"
+        assert "GARZA = heron" in tekateki("generate", "wordsearch", "--words", words, "--columns", columns).out
+    tekateki("read", "words", "pond.csv", "--columns", "2,4").refused("Column 4 is empty")
+    tekateki("read", "words", "pond.csv", "--columns", "2,2").refused("as in 2,3")
+    tekateki("read", "kakuro", "pond.csv", "--columns", "2").refused("read words")
+    tekateki("generate", "wordsearch", "--columns", "2").refused("needs --words")

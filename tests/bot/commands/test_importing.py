@@ -55,7 +55,7 @@ async def test_sending_the_mended_text_does_what_was_first_asked(room, command, 
     refusal = await room.say(ANA, command, text=MISTYPED, **options)
     assert refusal.viewer == ANA.id and "has 2 cells" in refusal.text
     form = await room.press(ANA, refusal, "Edit")
-    assert form.fields[0].value == MISTYPED
+    assert form.fields[0].value.splitlines() == ["   A  B  C", "1  # 4\\ 6\\", "2 \\3  .", "3 \\7  .  ."]
     answer = await room.submit(ANA, form, KAKURO)
     assert answer.viewer == viewer and said in answer.text
 
@@ -67,10 +67,10 @@ async def test_a_wrong_clue_can_be_mended_too(room, command):
 
 
 async def test_it_asks_the_kind_when_it_cannot_tell(room):
-    question = await room.say(ANA, "solve", text="1 13 3 12\n15 4 10\n7 2 16 8\n14 6 11 5")
+    question = await room.say(ANA, "solve", text="1 13 3 12\n7 2 16 8\n14 6 11 5")
     assert "cannot tell" in question.text
     title = puzzle_of("antimagic").title
-    assert "Line 2 has 3 cells" in (await room.press(ANA, question, title)).text
+    assert "3 rows of 4 cells" in (await room.press(ANA, question, title)).text
 
 
 async def test_a_doubt_is_marked_and_waits_to_be_confirmed(room, blurred):

@@ -65,8 +65,8 @@ async def test_the_form_edits_a_list_and_gives_back_what_it_refuses(room):
     await room.say(ADMIN, "theme save", name="Fruit", words="plum, fig")
     form = await room.say(ADMIN, "theme save", name="Fruit")
     assert [field.value for field in form.fields] == ["Fruit", "PLUM\nFIG"]
-    refused = await room.ask(Click(ADMIN, HERE, form.id, ("Fruit", "kiwi\nx")))
-    assert "too short" in refused.text and "kiwi\nx" in refused.text
+    refused = await room.ask(Click(ADMIN, HERE, form.id, ("Fruit", "q\nx")))
+    assert "too short" in refused.text and "q\nx" in refused.text
     assert "permission" in (await room.ask(Click(ANA, HERE, form.id, ("Fruit", "kiwi")))).text
     assert "KIWI\nLIME" in (await room.ask(Click(ADMIN, HERE, form.id, ("Fruit", "kiwi\nlime")))).text
 
@@ -167,3 +167,29 @@ async def test_only_moderators_see_a_clued_word(room):
     seen = (await room.say(ANA, "theme list", name="Quiz")).text
     assert "cat (6)\ndog (6)\nIKAN" in seen and "KUCING" not in seen and "Only moderators" in seen
     assert "KUCING = cat" in (await room.say(ADMIN, "theme list", name="Quiz")).text
+
+
+TABLE = upload(b"Unit,English,Spanish\n3,otter,nutria\n3,heron,garza\n4,frog,rana\n4,x,equis")
+
+
+async def test_two_menus_change_a_tables_columns(room):
+    saved = await room.say(ADMIN, "theme save", name="Pond", file=TABLE)
+    assert "OTTER = nutria" in saved.text and "column 2 (“English”)" in saved.text and "left out: “x”" in saved.text
+    await room.restart()
+    swapped = await room.tap(ADMIN, saved, "Words: column 3 (“Spanish”)")
+    assert room.response.in_place and "NUTRIA = otter" in swapped.text
+    assert [option.value for row in swapped.rows for option in row.options if option.selected] == ["3", "2"]
+    assert ("RANA", "frog") in [(word.label, word.clue) for word in await board_words(room, "pond")]
+    bare = await room.tap(ADMIN, swapped, "Clues: none")
+    assert await room.sql("SELECT words FROM themes") == [("NUTRIA\nGARZA\nRANA\nEQUIS",)]
+    assert "7 words" in (await room.tap(ADMIN, bare, "Words: every column")).text
+    assert "permission" in (await room.tap(ANA, bare, "Words: every column")).text
+
+
+async def test_a_menu_replaces_no_list_but_the_one_that_it_saved(room):
+    saved = await room.say(ADMIN, "theme save", name="Pond", file=TABLE)
+    await room.press(ADMIN, await room.say(ADMIN, "theme save", name="Pond", words="newt"), "Replace it")
+    question = await room.tap(ADMIN, saved, "Clues: none", "Words: column 3 (“Spanish”)")
+    assert await room.sql("SELECT words FROM themes") == [("NEWT",)]
+    await room.press(ADMIN, question, "Replace it")
+    assert await room.sql("SELECT words FROM themes") == [("NUTRIA\nGARZA\nRANA\nEQUIS",)]

@@ -5,8 +5,8 @@ import pytest
 from docx import Document
 from openpyxl import Workbook
 
+from bot.reading.choosing import read_source
 from bot.reading.files import read_file
-from bot.reading.kinds import read_text
 from bot.reading.wordlist import read_list
 from solvers.catalogue import puzzle_of
 from solvers.puzzle import Budget, PuzzleError
@@ -17,6 +17,10 @@ SHAPED = ". . P . .\n. F I G .\nL I M E S\n\nFIG\nLIME"
 KAKURO = "# # # 10\\ 17\\\n# 7\\ 11\\12 . .\n\\30 . . . .\n\\3 . . # #"
 SQUARE = "1 . 3 12\n15 9 . 10\n. 2 16 8\n14 6 11 ."
 FULL = "1 13 3 12\n15 9 4 10\n7 2 16 8\n14 6 11 5"
+
+
+def read_text(text, kind):
+    return read_source(text, kind, Budget())
 
 
 def written(reading):
@@ -87,7 +91,7 @@ def test_accents_that_only_the_grid_has():
         (f"My word search\nName: ___\nFind the fruit\n{GRID}\n\nPage 1", "no words"),
         ("# # #\n# . .\n# . .", "no clues"),
         ("hello there, how are you", "cannot tell"),
-        (FULL.replace(" 9", ""), "cannot tell"),
+        (FULL.replace(" 9", ""), "Line 2 has 3 cells"),
     ],
 )
 def test_what_is_no_puzzle_comes_back_with_the_cause(text, cause):
@@ -119,7 +123,7 @@ def test_a_document_with_its_grid_in_a_table_beside_the_list():
 
 def test_a_word_list_in_a_spreadsheet():
     found = read_list(workbook("Word Meaning\nkucing cat\nanjing dog"), budget=Budget())
-    assert found.entries == ("KUCING = cat", "ANJING = dog")
+    assert found.text == "KUCING = cat\nANJING = dog"
 
 
 def test_office_files_past_a_limit_or_damaged_are_refused():

@@ -8,6 +8,7 @@ from solvers.grid import Cell
 from solvers.numbers.entries import History, written
 from solvers.numbers.puzzle import NumberGrid
 from solvers.puzzle import Hint, Made, Marks, Option, Parsed, PuzzleError, Remark, Solution
+from solvers.reading.reader import TableReader
 from solvers.wording import Text, verbatim
 
 CELLS = [Cell(row, col) for row in range(3) for col in range(3)]
@@ -33,11 +34,29 @@ def completion(numbers):
     return next(fitting, None)
 
 
+class LatinReader(TableReader[Board]):
+    legend = Text("Use 1, 2, 3, and . for an empty cell.")
+
+    def is_cell(self, text):
+        return text in (".", "1", "2", "3")
+
+    def fit(self, table):
+        if len(table.rows) != 3 or table.width != 3:
+            return 0
+        return 1 if completion(self.read(table).board.givens) else 0.5
+
+    def read(self, table):
+        if len(table.rows) != 3 or table.width != 3:
+            raise PuzzleError(Text("A Latin square has nine cells."))
+        return Parsed(Board(tuple(".123".index(cell) for row in table.rows for cell in row.cells)), table.left_over)
+
+
 class Latin(NumberGrid[Board]):
     kind = "latin"
     title = Text("Latin square")
     invitation = Text("Start a Latin square")
     board_type = Board
+    reader = LatinReader()
     methods = ("lookup",)
     rules = Text("Every row and column holds 1, 2 and 3.")
     move_examples = ("B3 1",)
@@ -49,12 +68,6 @@ class Latin(NumberGrid[Board]):
     def generate(self, options, rng, budget, assets):
         gaps = rng.sample(range(9), dict(options.others).get("gaps", 4))
         return Made(Board(tuple(0 if at in gaps else n for at, n in enumerate(rng.choice(SQUARES)))), "easy")
-
-    def parse(self, text):
-        numbers = tuple(".123".index(token) for token in text if token in ".123")
-        if len(numbers) != 9:
-            raise PuzzleError(Text("A Latin square has nine cells."))
-        return Parsed(Board(numbers))
 
     def write(self, board):
         return "\n".join(" ".join(".123"[n] for n in board.numbers[start : start + 3]) for start in (0, 3, 6))

@@ -53,9 +53,11 @@ def test_no_refusal_names_a_hidden_word(move):
 
 
 @pytest.mark.parametrize(("clue", "cause"), [("猫", "Chinese"), ("قطة", "Arabic"), ("pet 🐈", "🐈 in the clue")])
-def test_a_clue_that_cannot_be_drawn_is_refused(clue, cause):
+def test_an_entry_whose_clue_cannot_be_drawn_is_left_out_and_named(clue, cause):
+    made = make(words=f"kucing = {clue}, anjing = dog")
+    assert made.words == ("ANJING",) and "left out: “kucing”" in made.note and cause in made.note
     with pytest.raises(PuzzleError, match=cause):
-        make(words=f"kucing = {clue}, anjing = dog")
+        make(words=f"kucing = {clue}")
 
 
 @pytest.mark.parametrize("shape", sorted(set(SHAPES) - {"square"}))
