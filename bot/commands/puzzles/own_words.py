@@ -1,5 +1,7 @@
 """Who may show their own words to a channel. Discord's filters cannot read a picture, so this does it for them."""
 
+import re
+
 from bot.chat import DIRECT
 from bot.commands.core.context import Context
 from bot.commands.core.controls import Refusal
@@ -19,8 +21,11 @@ async def _policy(context: Context) -> str:
     return "everyone" if context.place.server == DIRECT else (await context.settings()).own_words
 
 
-async def check_own_words(context: Context, kind: str, board: object, options: Options | None) -> None:
-    """Raises Refusal unless this member may show the board to others. A saved theme is a moderator's own."""
+async def check_own_words(context: Context, kind: str, board: object | None, options: Options | None) -> None:
+    """Raises Refusal unless this member may show the board to others. A saved theme is a moderator's own.
+
+    Before there is a board it judges the typed words, so that the channel does not see the bot start on them.
+    """
     if not has_own_words(kind, options):
         return
     policy, is_saved = await _policy(context), options is not None and not options.words
@@ -31,7 +36,7 @@ async def check_own_words(context: Context, kind: str, board: object, options: O
                 "Choose a `theme`, or play alone with `private: True`."
             )
         )
-    if policy == "filtered" and (word := puzzle_of(kind).rude_word(board, ASSETS)):
+    if policy == "filtered" and (word := _rude_word(kind, board, options)):
         raise Refusal(
             Markup(
                 "{word} is on the list of rude words, so I will not show this board to others. "
@@ -39,6 +44,12 @@ async def check_own_words(context: Context, kind: str, board: object, options: O
                 word=quoted(word.upper()),
             )
         )
+
+
+def _rude_word(kind: str, board: object | None, options: Options | None) -> str | None:
+    if board is not None:
+        return puzzle_of(kind).rude_word(board, ASSETS)
+    return Rudeness(ASSETS).in_phrases(re.split(r"[,=\n]", options.words)) if options and options.words else None
 
 
 async def may_quote(context: Context, note: Text) -> bool:

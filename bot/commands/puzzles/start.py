@@ -62,11 +62,13 @@ async def play_another(context: Context) -> Response:
 
 
 async def _start(context: Context, kind: str, options: Options, private: bool) -> Response:
-    if not private and (busy := await channel_is_busy(context)):
+    is_public = not private and not context.place.forces_private
+    if is_public:
+        await check_own_words(context, kind, None, options)
+    if is_public and (busy := await channel_is_busy(context)):
         return busy
     if full := await no_room(context, partial(_start, kind=kind, options=options, private=private)):
         return full
-    is_public = not private and not context.place.forces_private
     made = await context.search(partial(jobs.generate, kind, options), Pending.PUBLIC if is_public else None)
     if options.words:
         return await start_board(context, kind, made, private=private)

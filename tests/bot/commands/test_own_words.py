@@ -1,7 +1,10 @@
 """A moderator decides whose words a channel sees, and can take a board away."""
 
+from unittest.mock import AsyncMock
+
 import pytest
 
+from bot.chat import Command, Pending
 from bot.commands.core.context import Context
 from bot.commands.puzzles.start import start_board
 from bot.resources import ASSETS
@@ -39,6 +42,16 @@ async def test_a_rude_word_is_refused_in_public_and_allowed_alone(room, command,
     assert (await room.say(ANA, command, DM, **options)).key
     await policy(room, "everyone")
     assert (await room.say(ANA, command, **options)).viewer is None
+
+
+@pytest.mark.parametrize(("own_words", "words"), [("filtered", "plum, bang sat"), ("moderators", "plum, pear")])
+async def test_the_channel_never_sees_the_bot_start_on_words_that_it_will_refuse(room, own_words, words):
+    await policy(room, own_words)
+    defer = AsyncMock()
+    refused = await room.app.handle(Command(ANA, HERE, "puzzle wordsearch", {"words": words}), defer)
+    assert refused.answer.viewer == ANA.id and not defer.called
+    await room.app.handle(Command(ADMIN, HERE, "puzzle wordsearch", {"words": "plum, pear"}), defer)
+    defer.assert_called_once_with(Pending.PUBLIC)
 
 
 async def test_a_note_that_would_quote_a_rude_word_goes_to_the_importer_alone(room):

@@ -37,7 +37,8 @@ async def test_a_board_is_solved_together_across_a_restart(room, kind):
     await room.say(CITRA, "answer", move=", ".join(rest))
     one, news = puzzle_of(kind).tally(1), room.response.updates[-1]
     assert news.viewer is None and "solved, in 2:05 with no hints" in news.text and f"Budi: {one}" in news.text
-    assert "Citra" in room.public().text and list(buttons(room.public())) == ["Play another"]
+    assert "Citra" in room.public().text
+    assert list(buttons(room.public())) == ["Play another", "A harder one", "More games"]
     assert "has ended" in (await room.press(ANA, board, "Undo")).text
     assert "Answer" in buttons(await room.press(ANA, room.public(), "Play another"))
 
@@ -222,7 +223,7 @@ async def test_a_members_own_puzzle_is_solved_alike_from_text_file_and_form(room
     [
         ({"file": upload(b"", size=256 * 1024 + 1)}, "256 KB"),
         ({"file": upload(b"\x89PNG\r\n")}, "picture"),
-        ({"file": upload(KAKURO.replace("11 . .", "11 . ? what").encode())}, "ine 3"),
+        ({"file": upload(KAKURO.replace("11 . .", "11 . what").encode())}, "ine 3"),
         ({"text": KAKURO.replace("12", "13")}, "16"),
         ({"text": KAKURO, "file": upload(b"x")}, "not both"),
     ],
