@@ -26,7 +26,7 @@ def read(page: Page, budget: Budget) -> Reading | None:
     for lattice in page.ruled:
         if max(lattice.rows, lattice.columns) > MAX_ORDER + 2:
             continue
-        if reading := _read_grid(Cells(page.colour, lattice, budget), budget):
+        if reading := _read_grid(Cells(page, lattice, budget), budget):
             return reading
     return None
 
@@ -39,7 +39,7 @@ def _read_grid(cells: Cells, budget: Budget) -> Reading | None:
     inks = {cell: ink for cell, place in places.items() if (ink := cells.middle_ink(place)) is not None}
     if not inks or not is_upright(list(inks.values())[:_SAMPLE], lambda sample: _legibility(sample, budget)):
         return None
-    seen = {cell: read_number(ink, budget) for cell, ink in inks.items()}
+    seen = {cell: cells.number(places[cell], ink) for cell, ink in inks.items()}
     order = _order(seen, len(rows), len(columns))
     seen = {cell: guesses for cell, guesses in seen.items() if max(cell) < order}
     if not LEAST_ORDER <= order <= MAX_ORDER:

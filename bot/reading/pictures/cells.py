@@ -7,6 +7,8 @@ import cv2
 import numpy as np
 
 from bot.reading.pictures.lattice import Lattice
+from bot.reading.pictures.numerals import Guesses, read_number
+from bot.reading.pictures.page import Page
 from bot.reading.pictures.pixels import Floats, Pixels, blobs_of, blurred, centres_of, grey_of, only_blobs
 from solvers.grid import Cell
 from solvers.puzzle import Budget
@@ -33,14 +35,29 @@ def moved(cell: Cell, step: Cell, times: int = 1) -> Cell:
 
 
 class Cells:
-    def __init__(self, colour: Pixels, lattice: Lattice, budget: Budget) -> None:
+    def __init__(self, page: Page, lattice: Lattice, budget: Budget) -> None:
         columns, rows = (range(-_MARGIN, count + _MARGIN) for count in (lattice.columns, lattice.rows))
-        self._colour = lattice.view(colour, columns, rows, (SIDE, SIDE))
+        self._colour = lattice.view(page.colour, columns, rows, (SIDE, SIDE))
         self._grey = blurred(grey_of(self._colour), 0.6)
         self._smooth = blurred(self._grey, 1.0)
         self._wideness = lattice.pitch[0] / lattice.pitch[1]
         self._budget = budget
         self.all = {Cell(*at) for at in product(range(1, len(rows) - 1), range(1, len(columns) - 1))}
+        self._typed = [
+            (int(word.text), lattice.places_of(np.array([(word.centre, word.middle)]))[0] + _MARGIN)
+            for word in page.words
+            if word.text.isdecimal() and len(word.text) <= 3
+        ]
+
+    def number(self, cell: Cell, ink: Pixels, step: Cell | None = None) -> Guesses:
+        """What that ink says, in the cell's middle or in the half for a step. A PDF's own text needs no guessing."""
+        typed = {
+            number
+            for number, (x, y) in self._typed
+            if max(abs(x - cell.col), abs(y - cell.row)) < (0.5 if step else 0.25)
+            and (not step or (x - cell.col > y - cell.row) == (step == RIGHT))
+        }
+        return {typed.pop(): 1} if len(typed) == 1 else read_number(ink, self._budget)
 
     @staticmethod
     def _cut(picture: Pixels, cell: Cell) -> Pixels:

@@ -1,4 +1,4 @@
-"""A file's bytes to an upright RGB picture of a workable size."""
+"""A picture's bytes to an upright RGB picture of a workable size."""
 
 import math
 import warnings
@@ -6,7 +6,6 @@ from io import BytesIO
 
 import cv2
 import numpy as np
-import pypdfium2
 from PIL import Image, ImageOps
 
 from bot.reading.pictures.pixels import Pixels
@@ -22,16 +21,22 @@ _BAND = 128
 
 
 def decode(data: bytes) -> Pixels:
-    image = _first_page(data) if b"%PDF-" in data[:1024] else _opened(data)
-    if min(image.size) < _SHORTEST_SIDE:
-        raise PuzzleError(Text("That picture is too small to read. Send a larger one."))
+    image = _opened(data)
     pixels = np.asarray(image)
     scale = min(math.sqrt(_LEAST_PIXELS / (image.width * image.height)), _LONGEST_SIDE / max(image.size))
     return cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC) if scale > 1 else pixels
 
 
-def _working_scale(width: float, height: float) -> float:
+def working_scale(width: float, height: float) -> float:
     return min(math.sqrt(_WORKING_PIXELS / (width * height)), _LONGEST_SIDE / max(width, height))
+
+
+def check_sides(width: float, height: float) -> None:
+    """Before any pixel is made: a file of a few bytes can describe a sliver a mile long."""
+    if min(width, height) < _SHORTEST_SIDE:
+        raise PuzzleError(
+            Text("That picture is too small or narrow to read. Each side needs {count} pixels.", count=_SHORTEST_SIDE)
+        )
 
 
 def _opened(data: bytes) -> Image.Image:
@@ -40,6 +45,8 @@ def _opened(data: bytes) -> Image.Image:
             image = Image.open(BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
             if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
                 raise Image.DecompressionBombError
+            scale = min(1, working_scale(*image.size))
+            check_sides(image.width * scale, image.height * scale)
             return _flattened(image)
     except Image.DecompressionBombError:
         message = Text(
@@ -53,7 +60,7 @@ def _opened(data: bytes) -> Image.Image:
 
 def _flattened(image: Image.Image) -> Image.Image:
     """Shrunk, turned as its EXIF says, and with white behind whatever is transparent."""
-    scale = _working_scale(*image.size)
+    scale = working_scale(*image.size)
     size = math.ceil(image.width * scale), math.ceil(image.height * scale)
     image.draft(None, size)
     small = _reduced(image, max(1, image.width // size[0]))
@@ -72,14 +79,3 @@ def _reduced(image: Image.Image, factor: int) -> Image.Image:
         band = band.convert("RGBA").reduce(factor)
         small.paste(band, (0, top // factor), band)
     return small
-
-
-def _first_page(data: bytes) -> Image.Image:
-    try:
-        with pypdfium2.PdfDocument(data) as document:
-            page = document[0]
-            image: Image.Image = page.render(scale=_working_scale(*page.get_size())).to_pil()
-            return image.convert("RGB")
-    except pypdfium2.PdfiumError:
-        message = Text("That PDF is damaged or needs a password. Send a screenshot of the puzzle instead.")
-        raise PuzzleError(message) from None

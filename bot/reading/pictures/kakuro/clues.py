@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
-from bot.reading.pictures.numerals import Guesses, likeliest, surprise
+from bot.reading.pictures.numerals import Guesses, confidence, likeliest, surprise
 from solvers.grid import Cell
 from solvers.kakuro.digits import sum_range
 from solvers.kakuro.puzzle import PUZZLE
 from solvers.kakuro.rules import Board, Clue, Square
 from solvers.puzzle import Budget, Solution
 
+_CLEAR = 0.97
 _MOST_TRIES = 60
 _SOLVE_STEPS = 150_000
 _MOST_SURPRISE = 12  # of a mending: any more, and the print itself is as likely to be at fault
@@ -27,7 +28,14 @@ class Sighting:
     guesses: Guesses
 
     @property
+    def likeliest(self) -> int:
+        return max(self.guesses, key=self.guesses.__getitem__, default=0)
+
+    @property
     def allowed(self) -> range:
+        """A clear clue stays as it is printed, even if it is a misprint."""
+        if confidence(self.guesses) >= _CLEAR and self.likeliest <= 45:
+            return range(self.likeliest, self.likeliest + 1)
         return sum_range(min(self.length, 9))
 
 

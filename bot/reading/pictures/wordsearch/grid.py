@@ -23,6 +23,8 @@ _SAMPLE = 16
 _GAP = 6
 _CLEAR = 0.95
 _CLEAR_L = 0.66  # even a perfect l may be an I
+_ONLY_SMALL = "abdefghnqrt"  # whose capitals have other shapes
+_LEAST_OF_A_CASE = 3
 _ALIKE = 0.93  # the correlation between two prints of one letter
 
 
@@ -68,12 +70,19 @@ def _read_glyphs(inks: list[Pixels], budget: Budget) -> list[Letter] | None:
         strip = rest[start : start + _STRIP]
         known |= zip(strip, _read_strip([inks[index] for index in strip], budget), strict=True)
     letters = [known[index] for index in range(len(inks))]
-    is_lower_case = sum(letter.seen.islower() for letter in letters) >= len(letters) / 2
-    out_of_case = "I" if is_lower_case else "l"
-    letters = [_in_other_case(letter) if letter.seen == out_of_case else letter for letter in letters]
+    small, tall = (sum(each.seen in case for each in letters) for case in (_ONLY_SMALL, _ONLY_SMALL.upper()))
+    if min(small, tall) >= _LEAST_OF_A_CASE:
+        letters = [_either_case(letter) if letter.seen in "Il" and not letter.face else letter for letter in letters]
+    else:
+        letters = [_in_other_case(each) if each.seen == ("I" if small > tall else "l") else each for each in letters]
     _look_again(letters, inks, budget)
     _compare_prints(letters, inks)
     return letters
+
+
+def _either_case(letter: Letter) -> Letter:
+    """Some grids show their answers in small letters among capitals. Only the list can tell l from I there."""
+    return Letter((certainly("I") + certainly("L"))[1:] / 2 * letter.chances.sum(), "l")
 
 
 def _in_other_case(letter: Letter) -> Letter:

@@ -42,6 +42,10 @@ def capital(character: str) -> str:
     return "ẞ" if character == "ß" else character.upper()[:1]
 
 
+def is_accented(letter: str) -> bool:
+    return letter in ("Ø", "Ł") or not unicodedata.is_normalized("NFD", letter)
+
+
 @cache
 def plain(character: str) -> str:
     """The symbol that a character is matched as, or nothing."""

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from statistics import median
 
-from bot.reading.pictures.wordsearch.lines import Line
+from bot.reading.pictures.wordsearch.lines import Line, Place
 from bot.reading.pictures.wordsearch.matching import Entry
 
 _SIZE_RATIO = 1.45
@@ -48,6 +48,20 @@ def list_columns(lines: dict[Line, list[Entry]]) -> list[list[Line]]:
     return _columns(members)
 
 
+def left_out(lines: dict[Line, list[Entry]], columns: list[list[Line]]) -> tuple[list[str], list[str]]:
+    """Outside the list: words of the grid that are too long to be chance, and other lines that are next to it."""
+    members = [line for column in columns for line in column]
+    taken = {entry.spelling for line in members for entry in lines[line]}
+    others = [line for line in lines if line not in members]
+    found = [line for line in others if _is_borne_out(lines[line])]
+    words = [entry for line in found for entry in lines[line] if entry.surprise < _CLEAR and len(entry.spelling) > 3]
+    beside = [line for line in others if line not in found and lines[line] and could_join(line, columns)]
+    return (
+        [entry.label for entry in words if entry.spelling not in taken],
+        [line.text for line in beside if not _HEADING.search(line.text)],
+    )
+
+
 def has_gap(columns: list[list[Line]]) -> bool:
     """Whether a column skips a line, which may hold a word that was not seen."""
     lines = [line for column in columns for line in column]
@@ -67,7 +81,13 @@ def _fills(line: Line, upper: Line, lower: Line) -> bool:
     return is_between and line.left < max(upper.right, lower.right) and line.right > min(upper.left, lower.left)
 
 
-def _is_next_to(line: Line, other: Line) -> bool:
+def could_join(place: Place, columns: list[list[Line]]) -> bool:
+    """Whether writing there would be set like a line of the list, and next to one."""
+    lines = (line for column in columns for line in column)
+    return any(1 / 2 < place.height / line.height < 2 and _is_next_to(line, place) for line in lines)
+
+
+def _is_next_to(line: Line, other: Place) -> bool:
     return _are_stacked(line, other) or (_are_level(line, other) and _are_near(line, other))
 
 
@@ -133,18 +153,18 @@ def without_heading(line: Line, entries: list[Entry]) -> list[Entry]:
     return [entry for entry in entries if not (colon and entry.label in heading and not entry.cells)]
 
 
-def _are_level(line: Line, other: Line) -> bool:
+def _are_level(line: Line, other: Place) -> bool:
     return abs(line.middle - other.middle) < 0.6 * line.height
 
 
-def _are_stacked(line: Line, other: Line, reach: float = 3.2) -> bool:
+def _are_stacked(line: Line, other: Place, reach: float = 3.2) -> bool:
     """In one column, by their left ends, middles or right ends, and no more than `reach` heights apart."""
     left, right = line.left - other.left, line.right - other.right
     is_aligned = min(abs(left), abs(left + right) / 2, abs(right)) < line.height
     return is_aligned and abs(line.middle - other.middle) < reach * line.height
 
 
-def _are_near(line: Line, other: Line) -> bool:
+def _are_near(line: Line, other: Place) -> bool:
     gap = max(line.left - other.right, other.left - line.right)
     is_beside = _are_level(line, other) and gap < 25 * line.height
     is_above = gap < 0 and abs(line.middle - other.middle) < 3.2 * line.height

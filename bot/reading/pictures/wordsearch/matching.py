@@ -16,6 +16,7 @@ from solvers.wordsearch.rules import DIRECTIONS
 
 _UNSEEN = 1e-4  # the chance given to a letter that the engine did not think of
 _ABSENT = 12.0  # the surprise of a word that is not in the grid
+_BLOT = 1.5  # the surprise of any letter in a cell that could not be seen
 _PER_ENTRY = 3.0  # which favours ICE CREAM over ICE and CREAM
 _MOST_TOKENS = 4
 _SEPARATORS = ",;:|/•·"
@@ -37,6 +38,7 @@ class Matcher:
         self._cells = list(grid)
         chances = np.array([letter.chances for letter in grid.values()]) + _UNSEEN
         surprises = np.log(chances.max(axis=1, keepdims=True) / chances)
+        surprises[chances.max(axis=1) <= _UNSEEN] = _BLOT
         # One more cell stands for everywhere outside the grid.
         self._surprises = np.vstack([surprises, np.full(len(SYMBOLS), np.inf)])
         numbers, outside = {cell: number for number, cell in enumerate(grid)}, len(grid)

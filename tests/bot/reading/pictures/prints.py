@@ -60,6 +60,10 @@ def parts(text):
     return [line.split() for line in grid.splitlines()], set(words.splitlines())
 
 
+def parts_of(reading):
+    return parts(puzzle_of(reading.kind).write(reading.board))
+
+
 def printed(text, style=NEWSPAPER):
     rows, words = parts(text)
     side = style.cell

@@ -10,7 +10,6 @@ from PIL import Image, ImageDraw
 
 from bot.cli import tekateki
 from bot.reading.pictures import read_picture
-from solvers.catalogue import puzzle_of
 from solvers.puzzle import Budget
 from tests.bot.reading.pictures import prints
 from tests.bot.reading.pictures.prints import (
@@ -19,6 +18,7 @@ from tests.bot.reading.pictures.prints import (
     made,
     own_picture,
     parts,
+    parts_of,
     photographed,
     printed,
     saved,
@@ -39,8 +39,7 @@ def read(data, kind=None):
 
 def assert_reads(data, kind, text):
     reading = read(data)
-    assert (reading.kind, parts(reading.text), reading.doubts) == (kind, parts(text), ())
-    puzzle_of(kind).read(reading.text)
+    assert (reading.kind, parts_of(reading), reading.doubts) == (kind, parts(text), ())
 
 
 def cell_box(row, col, inset=0):
@@ -163,7 +162,7 @@ def test_a_kakuro_that_breaks_its_rules_is_doubted_and_not_rewritten():
     misprinted = KAKURO.replace("\\20", "\\21")
     reading = read(saved(printed(misprinted)), "kakuro")
     assert reading.text.strip() == misprinted
-    assert "no solution" in reading.doubts[0]
+    assert "misprint" in reading.doubts[0] and "21" in reading.doubts[0]
 
 
 def test_a_kakuro_that_the_picture_cuts_short_is_doubted():
