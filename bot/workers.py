@@ -162,7 +162,7 @@ class _Pool:
         for _ in range(2):
             try:
                 self._running.add(outcome := asyncio.wrap_future(self._schedule(work, seconds)))
-                outcome.add_done_callback(self._running.discard)
+                outcome.add_done_callback(self._forget)
                 if (await asyncio.wait([outcome], timeout=seconds + _UNANSWERED_SECONDS))[0]:
                     return outcome.result()
                 log.warning("A worker process never took its job. Starting another.")
@@ -177,6 +177,11 @@ class _Pool:
             except (pebble.ProcessExpired, BrokenExecutor, OSError) as error:
                 log.warning("A worker process died, or could not be started: %s.", error)
         raise WorkerLost
+
+    def _forget(self, outcome: "asyncio.Future[Any]") -> None:
+        self._running.discard(outcome)
+        if not outcome.cancelled():
+            outcome.exception()  # if its request was cancelled, asyncio would log it as never retrieved
 
     def _schedule(self, work: Callable[[], T], seconds: float | None) -> Future[T]:
         if self._is_closed:
