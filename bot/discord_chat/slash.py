@@ -13,6 +13,7 @@ from bot.app import App
 from bot.chat import Request
 from bot.commands.catalogue import COMMANDS, GROUPS
 from bot.discord_chat.failures import SEND_ERRORS
+from bot.discord_chat.names import choice_name, english_choice_name, message_command_name
 from bot.discord_chat.requests import command_of, message_command_of, place_of
 from bot.discord_chat.responder import notice
 from bot.languages import language_for
@@ -69,7 +70,7 @@ class Translations(app_commands.Translator):
         return None if text is None or language is ENGLISH else shortened(language.word(text), _LONGEST_DESCRIPTION)
 
 
-def _described(text: str) -> app_commands.locale_str:
+def _translated(text: str) -> app_commands.locale_str:
     return app_commands.locale_str(str(text), text=text)
 
 
@@ -79,7 +80,7 @@ def command_tree(client: discord.Client, app: App, respond: Respond) -> app_comm
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
         allowed_installs=app_commands.AppInstallationType(guild=True),
     )
-    groups = {name: app_commands.Group(name=name, description=_described(about)) for name, about in GROUPS.items()}
+    groups = {name: app_commands.Group(name=name, description=_translated(about)) for name, about in GROUPS.items()}
     for group in groups.values():
         tree.add_command(group)
     for name, spec in COMMANDS.items():
@@ -117,22 +118,22 @@ def _command(name: str, app: App, respond: Respond) -> app_commands.Command[Any,
     # discord.py learns a command's options from the signature of its callback.
     parameters = [Parameter("interaction", Parameter.POSITIONAL_ONLY), *map(_parameter, spec.options)]
     run.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
-    choices = {o.name: [_choice(text) for text in o.choices] for o in spec.options if o.choices}
+    choices = {o.name: [_choice(o.name, value) for value in o.choices] for o in spec.options if o.choices}
     app_commands.choices(**choices)(run)
-    app_commands.describe(**{option.name: _described(option.description) for option in spec.options})(run)
+    app_commands.describe(**{option.name: _translated(option.description) for option in spec.options})(run)
     app_commands.autocomplete(**{o.name: _completer(app, name, o.name) for o in spec.options if o.suggests})(run)
     if spec.for_managers:
         app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)(run)
         app_commands.allowed_installs(guilds=True, users=False)(run)
         app_commands.default_permissions(manage_guild=True)(run)
-    return app_commands.Command(name=name.split()[-1], description=_described(spec.description), callback=run)
+    return app_commands.Command(name=name.split()[-1], description=_translated(spec.description), callback=run)
 
 
 def _message_command(name: str, respond: Respond) -> app_commands.ContextMenu:
     async def run(interaction: Interaction, target: discord.Message) -> None:
         await respond(interaction, message_command_of(interaction, name, target))
 
-    return app_commands.ContextMenu(name=name, callback=run)
+    return app_commands.ContextMenu(name=_translated(message_command_name(name)), callback=run)
 
 
 def _parameter(option: Option) -> Parameter:
@@ -140,8 +141,9 @@ def _parameter(option: Option) -> Parameter:
     return Parameter(option.name, Parameter.KEYWORD_ONLY, annotation=_TYPES[option.type], default=default)
 
 
-def _choice(text: str) -> app_commands.Choice[str]:
-    return app_commands.Choice(name=text, value=text)
+def _choice(option: str, value: str) -> app_commands.Choice[str]:
+    name = app_commands.locale_str(english_choice_name(option, value), text=choice_name(option, value))
+    return app_commands.Choice(name=name, value=value)
 
 
 def _completer(app: App, command: str, option: str) -> Callable[..., Any]:
@@ -149,6 +151,6 @@ def _completer(app: App, command: str, option: str) -> Callable[..., Any]:
         # A namespace claims to have every attribute, `keys` too, so dict() cannot take it directly.
         given = dict(iter(interaction.namespace))
         found = await app.suggest(command, option, typed, given, place_of(interaction).server)
-        return [_choice(text) for text in found]
+        return [app_commands.Choice(name=text, value=text) for text in found]
 
     return complete

@@ -200,6 +200,15 @@ class Interaction:
         return self.answer
 
 
+def command_size(part):
+    """As Discord counts it: with the longest translation of each name and description."""
+    own = sum(
+        max(map(len, [str(part.get(field, "")), *part.get(f"{field}_localizations", {}).values()]))
+        for field in ("name", "description", "value")
+    )
+    return own + sum(map(command_size, [*part.get("options", ()), *part.get("choices", ())]))
+
+
 def broken_limit(body):
     """The first of Discord's rules for a message that this one breaks."""
     rows = [row.get("components") or [row["component"]] for row in body.get("components") or ()]

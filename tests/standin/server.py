@@ -23,6 +23,7 @@ from tests.standin.model import (
     Message,
     Refusal,
     broken_limit,
+    command_size,
     member_json,
     snowflake,
     user_json,
@@ -198,6 +199,10 @@ class Standin:
         for command in body:
             if not {str(kind) for kind in command["integration_types"]} <= self.installs.keys():
                 raise self._violation("a command for a kind of install that the application does not allow")
+            if command_size(command) > 8000 or any(
+                len(name) > 32 for name in command.get("name_localizations", {}).values()
+            ):
+                raise self._violation(f"too much text in the command {command['name']}")
         self.commands = [command | {"id": str(snowflake()), "application_id": str(APPLICATION)} for command in body]
         return self.commands
 

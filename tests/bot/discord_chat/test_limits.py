@@ -141,6 +141,20 @@ async def test_commands_in_a_message_can_be_tapped(discord, ani):
     assert f"</uno new:{uno}>" in (await ani.ask("uno hand")).text
 
 
+async def test_every_choice_and_the_apps_menu_are_translated(discord):
+    def choices(part):
+        yield from ((part["name"], choice) for choice in part.get("choices", ()))
+        for inner in part.get("options", ()):
+            yield from choices(inner)
+
+    found = {(option, choice["value"]): choice for command in discord.commands for option, choice in choices(command)}
+    assert [name for name, choice in found.items() if "pt-BR" not in choice.get("name_localizations", {})] == []
+    assert found["layout", "turtle"]["name_localizations"]["es-419"] == "tortuga"
+    assert (found["kind", "kakuro"]["name"], found["strategy", "sharp"]["name"]) == ("kakuro", "Hard (sharp)")
+    [menu] = [command for command in discord.commands if command["type"] == 3]
+    assert menu["name_localizations"]["es-ES"] == "Ayúdame con esto"
+
+
 async def test_server_with_no_language_of_its_own_shows_a_game_in_its_starters(discord, channel, ani):
     board = await Member(discord, channel, "es-ES").start_square()
     assert "1 of 25" in (await ani.ask("answer", move="A1 1")).text
