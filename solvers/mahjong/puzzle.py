@@ -169,6 +169,12 @@ class Mahjong(Puzzle[Board]):
     def pad(self, board: Board, view: View) -> Pad:
         return keys.pad_for(board, view)
 
+    def pad_in_words(self, board: Board, view: View) -> Pad:
+        return keys.pad_for(board, view, in_words=True)
+
+    def in_words(self, board: Board, view: View | None, marks: Marks) -> list[Text]:
+        return keys.in_words(board, view, marks)
+
     def tap(self, board: Board, view: View, key: str) -> Tap:
         return keys.tapped(board, view, key)
 
