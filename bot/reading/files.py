@@ -87,8 +87,6 @@ def _read_picture(data: bytes, kind: str | None, budget: Budget) -> Reading:
     try:
         from bot.reading.pictures import read_picture
 
-        reading = read_picture(data, kind, budget)
+        return read_picture(data, kind, budget)
     except ModuleNotFoundError:
         raise PuzzleError(_NO_EXTRA) from None
-    checked = read_source(reading.text, reading.kind, budget)
-    return replace(reading, refusal=checked.refusal, board=checked.board)
