@@ -149,7 +149,7 @@ class Games:
         return bool(await self.first_matching("WHERE server = ? AND role = 'notice' AND day >= ?", server, day))
 
     async def due(self, now: float, most: int) -> list[int]:
-        sql = "SELECT id FROM games WHERE deadline <= ? ORDER BY deadline LIMIT ?"
+        sql = "SELECT id FROM games WHERE deadline <= ? AND is_served(server) ORDER BY deadline LIMIT ?"
         return [game_id for (game_id,) in await self._database.run(sql, now, most)]
 
     async def save_timers(self, game: Game) -> None:

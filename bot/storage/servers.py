@@ -82,8 +82,8 @@ class Servers:
 
     async def with_post_due(self, wall_time: float, most: int) -> list[int]:
         """Also those that were scheduled while the system's clock was days ahead."""
-        sql = """SELECT id FROM servers WHERE next_post <= ?1 AND removed IS NULL
-            UNION ALL SELECT id FROM servers WHERE next_post > ?1 + 4 * 86400 AND removed IS NULL LIMIT ?2"""
+        sql = """SELECT id FROM servers WHERE next_post <= ?1 AND removed IS NULL AND is_served(id) UNION ALL
+            SELECT id FROM servers WHERE next_post > ?1 + 4 * 86400 AND removed IS NULL AND is_served(id) LIMIT ?2"""
         return [server for (server,) in await self._database.run(sql, wall_time, most)]
 
     async def has_daily_puzzle_since(self, server: int, day: str) -> bool:
