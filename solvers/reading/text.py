@@ -59,7 +59,7 @@ def left_out(skipped: Iterable[tuple[int, str]]) -> list[Text]:
     return [Text("Left out: {parts}.", parts=listed(parts, most=5))] if parts else []
 
 
-def lines_of(text: str, indented: bool = False) -> list[Line]:
+def lines_of(text: str, indented: bool = False, keeps_slashes: bool = False) -> list[Line]:
     """The lines that matter, with blank ones kept only between others. Tabs at either end are kept."""
     check_size(len(text))
     text = _DELIMITER_NOTE.sub("", _normalised(text))
@@ -67,7 +67,7 @@ def lines_of(text: str, indented: bool = False) -> list[Line]:
     if "`" in text or "~" in text:
         lines = _unfenced(lines)
     # In a taller grid, a slash between spaces belongs to a cell, and in a list of several lines to a clue.
-    if "/" in text and sum(bool(_ROW_BREAK.search(line.text)) for line in lines) <= 2:
+    if "/" in text and not keeps_slashes and sum(bool(_ROW_BREAK.search(line.text)) for line in lines) <= 2:
         lines = [Line(line.number, part) for line in lines for part in _rows_on(line.text, "\n" in text)]
     # A line of tabs is a spreadsheet's row of empty cells.
     is_tabbed = "\t\t" in text and delimiter_of(lines) == "\t"

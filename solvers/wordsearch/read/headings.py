@@ -8,11 +8,11 @@ from solvers.wordsearch.alphabet import bare
 
 Role = Literal["other", "clue", "word", "language"]
 
-# In order: "Word class" is neither words nor clues, and "Meaning of the word" is clues.
+# In order: "Word class" is neither words nor clues, and "Meaning of the word" is clues. "French word" is a language.
 _HEADS: dict[Role, str] = {
     "other": """# no nr num number id unit week lesson chapter level page date note remark
         comment example sentence type class pos speech gender category topic tag tags deck pronunciation ipa audio
-        image picture instructions readme about
+        image picture instructions readme about article phonetic transcription
         nomor bab minggu pelajaran halaman tanggal catatan keterangan contoh kalimat jenis kelas kategori
         numero unidad semana leccion nivel pagina fecha nota notas ejemplo tipo categoria genero pronunciacion
         unidade licao observacao observacoes exemplo classe pronuncia instrucciones instrucoes""",
@@ -28,6 +28,7 @@ _HEADS: dict[Role, str] = {
 _ROLES = {head: role for role, heads in _HEADS.items() for head in heads.split()}
 _SPOKEN = ("en", "es", "pt", "id")
 _OWN_NAMES = ("de", "fr", "it", "nl", "ru")  # as in Deutsch
+_CODES = ("en", "es", "pt", "de", "fr", "eng", "spa", "esp", "por", "ind", "indo", "ger", "pinyin", "romaji")
 _MOST_WORDS = 4
 
 
@@ -36,7 +37,10 @@ def role_of(heading: str) -> Role | None:
     if not words or len(words) > _MOST_WORDS:
         return None
     roles = {_ROLES.get(word) or _ROLES.get(word.removesuffix("s")) for word in words}
-    return next((role for role in _HEADS if role in roles), None) or ("language" if _languages() & {*words} else None)
+    role = next((role for role in _HEADS if role in roles), None)
+    if role in (None, "word") and (heading.lower() in _CODES or _languages() & {*words}):
+        return "language"
+    return role
 
 
 @cache

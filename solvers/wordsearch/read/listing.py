@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from solvers.puzzle import PuzzleError
@@ -33,6 +34,7 @@ _LONE_WORD = re.compile(r"[^\W\d_]+(?<![sS])")
 
 _NOT_A_TITLE = Template("{typed} was taken for a word. If it is a title, put a colon after it.")
 _PART_OF_CLUE = Template("Taken for part of a clue: {parts}. To hide one, put / before it instead of a comma.")
+_NOT_IN_CLUE = Template("Taken for a word: {parts}. To keep one in its clue, take out the spaces round the /.")
 _LONG_CLUE = Template("The clue for {typed} is longer than {most} characters, the limit.")
 
 
@@ -59,10 +61,14 @@ class Listing:
         lines = tidied(lines, self._is_word)
         if holds:
             lines = self._word_column(lines)
+        elif _names_its_columns(lines):
+            self.skipped.append(lines.pop(0))
         self._signs_head_lists = not holds and _signs_head_lists([line.text for line in lines])
         self._add_lines(lines)
         if not holds and _could_be_title(lines):
             self.notes.append(_NOT_A_TITLE.fill(typed=quoted(lines[0].text)))
+        if not holds and (cut_off := _after_a_clue(lines)):
+            self.notes.append(_NOT_IN_CLUE.fill(parts=listed(map(quoted, cut_off), most=3)))
         if not holds and self._run_on:
             self.notes.append(_PART_OF_CLUE.fill(parts=listed(self._run_on, most=3)))
 
@@ -196,11 +202,41 @@ def _table(lines: Sequence[Line]) -> list[Row]:
     return rows_of(lines, delimiter) if delimiter and not SIGN.search(lines[0].text.partition(delimiter)[0]) else []
 
 
-def _could_be_title(lines: Sequence[Line]) -> bool:
-    """Whether only the first line is in its letter case. That is true of a title, but also of Paris above plum."""
-    if len(lines) < 3 or lines[0].text.islower() or SIGN.search(lines[0].text) or len(labels_in(lines[0].text)) != 1:
+def _names_its_columns(lines: Sequence[Line]) -> bool:
+    """As "Word - Meaning" does, or "English" above words in small letters. Our own lists are in capitals."""
+    if len(lines) < 3 or not lines[0].text[:1].isupper():
         return False
+    head, *clue = SIGN.split(lines[0].text, 1)
+    if head.isupper() or not _is_column_name(head, lines[1].text):
+        return False
+    return role_of(clue[0]) in ("clue", "language") if clue else _stands_out(lines)
+
+
+def _is_column_name(text: str, below: str) -> bool:
+    return len(labels_in(text)) == 1 and role_of(text) in ("word", "clue", "language") and not role_of(below)
+
+
+def _stands_out(lines: Sequence[Line]) -> bool:
     return style_of(lines[0].text) not in {style_of(line.text) for line in lines[1:EVIDENCE]}
+
+
+def _could_be_title(lines: Sequence[Line]) -> bool:
+    """A first line in a letter case of its own may be one, but so is Paris above plum."""
+    if len(lines) < 3 or SIGN.search(first := lines[0].text) or len(labels_in(first)) != 1:
+        return False
+    return (_stands_out(lines) and not first.islower()) or (
+        _is_column_name(first, lines[1].text) and not first.isupper()
+    )
+
+
+def _after_a_clue(lines: Sequence[Line]) -> list[str]:
+    """On one line a slash starts the next entry, but the "large" of "besar = big / large" may not be one."""
+    firsts = (
+        re.split(SEPARATOR, lower.text)[0]
+        for upper, lower in pairwise(lines)
+        if upper.number == lower.number and SIGN.search(upper.text)
+    )
+    return [text for text in firsts if not SIGN.search(text)]
 
 
 def _signs_head_lists(texts: list[str]) -> bool:

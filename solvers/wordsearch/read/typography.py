@@ -11,7 +11,7 @@ from solvers.wordsearch.alphabet import label_of, letters_of
 EVIDENCE = 50  # lines or words: enough to tell how a long list is set out
 
 SEPARATOR = r"[,;|\t•·、，；،]|\s/|/\s"
-SIGN = re.compile(r"\s?=>?|\s(?:--?|[–—→]|->)\s|(?<=\w\w)—|[:：](?!//|[0-9])")
+SIGN = re.compile(r"\s?=>?|\s(?:--?|[–—→]|->)\s|(?<=\w\w)—|::|[:：](?!//|[0-9])")
 ASIDE = re.compile(r"(?<=\S)\s?\([^()]{1,60}\)")
 _NUMBERING = (
     r"(?<!\S)\(?(?:[0-9]{1,4}(?:\)|\.(?![0-9]))|(?:[^\W\d]|[ivx]{2,5}|(?P<twice>[a-z])(?P=twice))\))|\[[ x]?\]|[①-⑳]"

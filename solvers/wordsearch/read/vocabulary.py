@@ -14,14 +14,27 @@ from solvers.reading.text import Line, Row
 from solvers.wording import Text, quoted
 from solvers.wordsearch.alphabet import check_drawable, letters_of
 from solvers.wordsearch.make.hiding import SIZES
-from solvers.wordsearch.read.exports import without_markup
+from solvers.wordsearch.read.exports import MAX_COLUMNS, without_markup
 from solvers.wordsearch.read.headings import Role, role_of
 from solvers.wordsearch.read.listing import Entry
-from solvers.wordsearch.read.typography import ASIDE, EVIDENCE, MARK, PHRASE, SEPARATOR, TITLE, labels_in, style_of
+from solvers.wordsearch.read.typography import (
+    ASIDE,
+    EVIDENCE,
+    MARK,
+    PHRASE,
+    SEPARATOR,
+    TITLE,
+    is_heading,
+    labels_in,
+    style_of,
+)
 
-MAX_COLUMNS = 24  # with one more choice, they fill a menu
 _MOST_ABOVE = 10  # rows above the heading
 _NUMBERING = re.compile(r"\W*(?:[0-9.]*|\w)\W*")
+_GRAMMAR = re.compile(  # a part of speech, an article, or a pronunciation
+    r"\W*(?:noun|verb|adj(?:ective)?|adv(?:erb)?|prep(?:osition)?|d(?:er|ie|as)|el|l[aeo]s?)\W*|/.+/|\[.+\]", re.I
+)
+_EITHER_ARTICLE = re.compile(r"^(\w{1,3})/\w{1,3}(?= \w)")  # el/la estudiante
 
 
 class Columns(NamedTuple):
@@ -41,7 +54,8 @@ class Column(NamedTuple):
 
     @property
     def role(self) -> Role | None:
-        return role_of(self.heading)
+        is_indonesian = self.heading.lower() == "id" and not any(map(str.isdigit, "".join(self.cells)))
+        return "language" if is_indonesian else role_of(self.heading)
 
     @property
     def name(self) -> Text:
@@ -87,11 +101,24 @@ class Vocabulary:
         headed = [column for column in others if column.role == "clue"]
         next_ones = [column for column in others if column in usable and column.number > words.number]
         languages = [column for column in others if column.role == "language"]
-        return Columns(words.number, next((column.number for column in headed + next_ones + languages), 0))
+        phrases = [column for column in others if column in usable and column.is_phrases]
+        return Columns(words.number, next((column.number for column in headed + next_ones + languages + phrases), 0))
+
+    @property
+    def is_word_bank(self) -> bool:
+        """Words set out in rows only to save room: under a heading such as "Words", or more across than down."""
+        if self.heading or len(self.columns) < 3:
+            return False
+        are_words = all(self._is_varied(column) and " " not in "".join(column.cells) for column in self.columns)
+        return any(is_heading(line.text) for line in self.above[-1:]) or (
+            are_words and self._height < len(self.columns)
+        )
 
     def _is_varied(self, column: Column) -> bool:
-        """Not numbers, a few repeated values, or a remark here and there."""
+        """Not numbers, grammar, a few repeated values, or a remark here and there."""
         cells = column.cells
+        if len(cells) > 1 and all(map(_GRAMMAR.fullmatch, cells)):
+            return False
         has_letters = 2 * sum(len(re.findall(r"[^\W\d]", cell)) > 1 for cell in cells) >= len(cells)
         return has_letters and 3 * len(set(cells)) > 2 * len(cells) and 2 * len(cells) >= self._height
 
@@ -107,7 +134,7 @@ class Vocabulary:
             runs_on = is_unquoted and not is_one_of_several and len(cells) == 1 and cells[0].count(" ") > longest
             if is_one_of_several and not typed:
                 continue
-            if not typed or (not clue and sum(map(bool, cells)) == 1 and TITLE.match(typed)):
+            if not typed or ": " in typed or (not clue and sum(map(bool, cells)) == 1 and TITLE.match(typed)):
                 skipped += (
                     [Line(number, " ".join(filter(None, cells)))] if any(map(str.isalpha, "".join(cells))) else []
                 )
@@ -126,11 +153,10 @@ def _cell(cells: list[str], number: int) -> str:
 
 def _labels(typed: str, most: int | None) -> tuple[list[str], list[str]]:
     """The words of a cell, and its asides. A clue stands for the first of several, as in "big / large"."""
-    text = MARK.sub("", typed)
+    text = _EITHER_ARTICLE.sub(r"\1", MARK.sub("", typed))
     forms = [form.strip() for form in re.split(f"{SEPARATOR}|(?<=[a-z])/", ASIDE.sub("", text)) if labels_in(form)]
-    return [label for form in forms[:most] for label in labels_in(form)], ASIDE.findall(text) + (
-        forms[most:] if most else []
-    )
+    kept = forms[:most]
+    return [label for form in kept for label in labels_in(form)], ASIDE.findall(text) + forms[len(kept) :]
 
 
 def _can_be_hidden(cell: str) -> bool:

@@ -8,15 +8,14 @@ from typing import NamedTuple
 
 from solvers.puzzle import PuzzleError
 from solvers.reading.cells import Section, Source, as_text
-from solvers.reading.text import Line, Row, left_out, lines_of
+from solvers.reading.text import Line, Row, check_size, left_out, lines_of
 from solvers.wording import Template, Text, joined, listed, quoted, shortened
 from solvers.wordsearch.alphabet import check_drawable, letters_of
 from solvers.wordsearch.make.hiding import SIZES
 from solvers.wordsearch.play.clues import check_clues
-from solvers.wordsearch.read.exports import export_in, without_anki_header, without_markup
+from solvers.wordsearch.read.exports import export_in, json_cells, without_anki_header, without_markup
 from solvers.wordsearch.read.headings import role_of
 from solvers.wordsearch.read.listing import Entry, Listing, check_clue_length, check_count, distinct
-from solvers.wordsearch.read.typography import is_heading
 from solvers.wordsearch.read.vocabulary import EVERY_COLUMN, Column, Columns, Vocabulary
 from solvers.wordsearch.rules import Word
 
@@ -91,29 +90,32 @@ def exact_text(found: WordList) -> str:
 
 
 def _in_text(text: str, wanted: Columns | None) -> _Found:
-    lines, anki = without_anki_header(lines_of(text) if text.strip() else [])
+    check_size(len(text))
+    if text.lstrip().startswith(("[", "{")) and (cells := json_cells(text)):
+        return _in_sections(cells, wanted)
+    lines, anki = without_anki_header(lines_of(text, keeps_slashes="\n" in text.strip()) if text.strip() else [])
     check_count(sum(bool(line.text.strip(" \t,;|")) for line in lines))
     export = export_in(lines, anki)
-    table = Vocabulary(export.rows) if export else None
-    if (
-        not export
-        or not table
-        or not (likely := table.likely_columns())
-        or (len(table.columns) < 2 and not table.heading)
-    ):
-        return (
-            _in_tables([table], wanted, is_unquoted=True)
-            if table and wanted and wanted.words
-            else _in_list(lines, wanted)
-        )
-    clues = next((column for column in table.columns if column.number == likely.clues), None)
-    is_table = table.heading or anki or (clues and clues.is_phrases and len(table.columns) == 2)
-    if (wanted and wanted.words) or is_table or not (export.is_typed or export.is_ragged):
+    if export is None:
+        return _in_list(lines, wanted)
+    table = Vocabulary(export.rows)
+    if (wanted and wanted.words) or table.heading:
+        return _in_tables([table], wanted, is_unquoted=True)
+    likely = table.likely_columns()
+    if not likely or len(table.columns) < 2:
+        return _in_list(lines, wanted)
+    if anki or not (export.is_typed or export.is_ragged) or _has_clues(table, likely):
         return _in_tables([table], wanted, is_unquoted=True)
     found = _in_list(lines, None)
     if export.is_ragged or any(entry.clue for entry in found.entries):
         return found
     return _Found(found.entries, _column_notes(table, EVERY_COLUMN) + found.notes, _choices(table))
+
+
+def _has_clues(table: Vocabulary, likely: Columns) -> bool:
+    """Typed rows are just words, unless their second column is phrases, or each row has a number."""
+    first, second, *others = table.columns
+    return bool(likely.clues) and (all(map(str.isdigit, first.cells)) or (second.is_phrases and not others))
 
 
 def _in_list(lines: list[Line], wanted: Columns | None) -> _Found:
@@ -165,10 +167,7 @@ def _shape(table: Vocabulary) -> object:
 
 def _in_tables(tables: list[Vocabulary], wanted: Columns | None, is_unquoted: bool) -> _Found:
     first = tables[0]
-    is_word_bank = (
-        not first.heading and any(is_heading(line.text) for line in first.above[-1:]) and len(first.columns) > 2
-    )
-    taken = wanted or (None if is_word_bank else first.likely_columns()) or EVERY_COLUMN
+    taken = wanted or (None if first.is_word_bank else first.likely_columns()) or EVERY_COLUMN
     numbers = [column.number for column in first.columns]
     if missing := [number for number in taken if number and number not in numbers]:
         raise PuzzleError(

@@ -1,5 +1,9 @@
 """Tables of vocabulary as learners keep them."""
 
+import csv
+import io
+import json
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -43,6 +47,14 @@ TABLES = [
     table("{} (n.),{}", "Word,Clue\n"),
     table("{0}/{0}s,{1}", "Word,Clue\n"),
     table("水{n}鳥,{},{}"),
+    table("{},{}", "es,en\n"),
+    table("{},{}", "id,en\n"),
+    table("{},{},sana{n}", "Spanish,English,Finnish word\n"),
+    table("{},/ˈna.{n}/,{}"),
+    table("la,{},{}").replace("la,garza", "las,garza").replace("la,rana", "el,rana"),
+    table("{} / rata,{}", "Word,Clue\n").replace("garza / rata", "garza"),
+    table("{},{}", "Word,Clue\n") + "\n\nSource: my notebook,2026",
+    table("{n}, {}, {}, x {n}", "No,Word,Clue,Example\n"),
 ]
 
 
@@ -67,6 +79,15 @@ def test_a_table_gives_the_same_list_however_it_is_saved(text):
         table("| {} | {} |", "| Word | Clue |\n|---|---|\n"),
         table("{}, {}", "Spanish, English\n"),
         table("{} - {}"),
+        table("{} - {}", "Word - Meaning\n"),
+        table("{}::{}"),
+        table("{}/{}"),
+        table("{n}, {}, {}"),
+        table("{n}   {:9}{}", "No  Word     Meaning\n"),
+        table("{},{},pond;wet", "Word,Clue,Tags\n"),
+        json.dumps(dict(PAIRS)),
+        json.dumps(PAIRS, indent=2),
+        json.dumps({"unit": 3, "cards": [{"id": 7, "term": word, "meaning": [clue]} for word, clue in PAIRS]}),
     ],
 )
 def test_exports_of_flash_cards(text):
@@ -81,6 +102,19 @@ def test_a_clue_keeps_its_commas_slashes_and_quotes(gap):
     )
     assert [word.clue for word in found.words] == clues
     assert read_words(exact_text(found)).words == found.words
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("mark", [", ", "; ", " | ", " / "])
+def test_a_mark_that_is_in_every_clue_is_not_the_delimiter(delimiter, mark):
+    rows = [(word, f"{clue}{mark}wet") for word, clue in PAIRS]
+    csv.writer(text := io.StringIO(), delimiter=delimiter).writerows(rows)
+    assert read_words(text.getvalue()).entries == [f"{entry}{mark}wet" for entry in CLEAN]
+
+
+def test_a_question_or_a_cloze_card_is_the_clue_of_its_answer():
+    assert read_words("{{c1::Lima::city}} is in {{c2::Peru}}\t").entries == ["LIMA = … is in Peru"]
+    assert read_words("What is in Peru?\tLima\nWhat is in Italy?\tRome").entries[1] == "ROME = What is in Italy?"
 
 
 def test_a_quote_that_is_never_closed_swallows_nothing():
@@ -127,7 +161,15 @@ def test_columns_may_be_chosen():
 
 @pytest.mark.parametrize(
     "text",
-    ["cat,dog,hen,cow,pig", "cat,dog,hen\ncow,pig", "cat, dog\nhen, cow, pig", "Word bank\ncat\tdog\then\ncow\tpig"],
+    [
+        "cat,dog,hen,cow,pig",
+        '["cat", "dog", "hen", "cow", "pig"]',
+        "Week 1,Week 2\ncat,dog\nhen,cow\npig,",
+        "cat,dog,hen\ncow,pig,",
+        "cat,dog,hen\ncow,pig",
+        "cat, dog\nhen, cow, pig",
+        "Word bank\ncat\tdog\then\ncow\tpig",
+    ],
 )
 def test_words_in_rows_are_still_just_words(text):
     assert sorted(read_words(text).entries) == ["CAT", "COW", "DOG", "HEN", "PIG"]
@@ -155,6 +197,8 @@ PIECES = [
     "<b>",
     "é",
     "#columns:",
+    '{"a":',
+    *"[]}",
     "#tags column:1\n",
 ]
 

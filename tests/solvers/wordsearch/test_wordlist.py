@@ -158,7 +158,12 @@ def test_words_that_look_like_marks_are_kept(text, expected):
         ("plum = sweet, red oak = tall, kiwi - hairy", FRUIT, ""),
         ("plum = sweet, colour: purple", ["PLUM"], "part of a clue: “colour: purple”"),
         ("plum = sweet, red oak, kiwi = hairy", ["PLUM", "KIWI"], "part of a clue: “red oak”"),
-        ("plum = sweet / red oak, kiwi = hairy", FRUIT, ""),
+        ("plum = sweet / red oak, kiwi = hairy", FRUIT, "Taken for a word: “red oak”"),
+        ("plum = sweet/sour / red oak = tall / kiwi = hairy", FRUIT, ""),
+        ("Term\nPlum\nRed oak\nKiwi", ["TERM", *FRUIT], "“Term” was taken for a word"),
+        ("English\nplum\nred oak\nkiwi", FRUIT, "Left out: “English”"),
+        ("English\nSpanish\nFrench", ["ENGLISH", "SPANISH", "FRENCH"], ""),
+        ("INGLÉS = English\nCASA = house\nPAN = bread", ["INGLÉS", "CASA", "PAN"], ""),
     ],
 )
 def test_a_list_that_can_be_read_two_ways_says_which_was_taken(text, expected, said):
