@@ -37,6 +37,7 @@ from bot.speech import worded_form, worded_message
 from bot.storage import Database, StorageError
 from bot.storage.erasure import prune
 from bot.storage.game_languages import GameLanguages
+from bot.storage.shards import follow_shards
 from bot.workers import InlineWorkers, Workers
 from solvers.wording import ENGLISH, Language, Text
 
@@ -92,8 +93,10 @@ class App:
             raise
         return app
 
-    def use_reach(self, reach: Reach) -> None:
+    async def use_reach(self, reach: Reach) -> None:
         self._services.reach = reach
+        with suppress(StorageError):  # the next start tries again
+            await follow_shards(self._services.database, self._services.clock.now())
 
     async def close(self) -> None:
         try:

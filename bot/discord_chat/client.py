@@ -55,7 +55,7 @@ class Tekateki(discord.AutoShardedClient):
         self._channels = Channels(self, self._uplink, share)
         self._visits = Visits(app)
         self._outbox = Outbox(app, self._channels)
-        app.use_reach(DiscordReach(shards, self._outbox.publisher))
+        self._reach = DiscordReach(shards, self._outbox.publisher)
         self._health_file = health_file
         self._tell_host = tell_host
         self._connected_shards: set[int] = set()
@@ -69,6 +69,7 @@ class Tekateki(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         invite = invite_link(self.application_id or 0)
         self._tell_host(Text("Invite the bot to a server: {address}", address=invite))
+        await self.app.use_reach(self._reach)
         self._outbox.publisher.may_have_strays = await self.app.interrupted()
         loops = self._keep_time, self._keep_up, self._keep_tidy, self._keep_in_touch
         self._loops = [asyncio.create_task(loop()) for loop in loops]

@@ -103,9 +103,13 @@ def command_tree(client: discord.Client, app: App, respond: Respond) -> app_comm
 
 async def register(tree: app_commands.CommandTree, application: discord.AppInfo) -> dict[str, int]:
     """Replaces the commands that Discord offers, and gives their ids by name."""
-    # In friends' chats and other servers too, which Discord refuses unless the application allows User Install.
-    tree.allowed_contexts.private_channel = tree.allowed_installs.user = bool(application.user_integration_config)
-    payload = [await command.get_translated_payload(tree, Translations()) for command in tree.get_commands()]
+    # Discord refuses them all if one names a kind of install that the application does not allow.
+    by_members = bool(application.user_integration_config)
+    by_servers = bool(application.guild_integration_config) or not by_members
+    tree.allowed_contexts.private_channel = tree.allowed_installs.user = by_members
+    tree.allowed_installs.guild = by_servers
+    offered = [each for each in tree.get_commands() if by_servers or not each.default_permissions]
+    payload = [await command.get_translated_payload(tree, Translations()) for command in offered]
     registered = await tree.client.http.bulk_upsert_global_commands(application.id, payload)
     return {command["name"]: int(command["id"]) for command in registered}
 

@@ -2,9 +2,11 @@
 
 import os
 import re
+import shutil
 import signal
 import socket
 import sqlite3
+import subprocess
 import sys
 import threading
 import urllib.request
@@ -14,10 +16,12 @@ from pathlib import Path
 
 import pytest
 
+from bot.workers import MEMORY_GIGABYTES
 from tests.bot.cli.running import PATIENCE, TEKATEKI, TOKEN, finish, start
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
+ROOT = Path(__file__).parents[3]
 AGAINST_LOOPBACK = """
 import sys, discord, yarl
 port = sys.argv[1]
@@ -151,3 +155,19 @@ def test_for_docker_a_set_up_error_is_told_once_and_the_process_waits_to_be_stop
     assert "DISCORD_TOKEN is not set" in process.stderr.readline() and process.poll() is None
     process.terminate()
     assert finish(process).status == 0
+
+
+def test_compose_and_the_systemd_unit_cap_memory_with_room_for_a_full_worker():
+    [compose] = re.findall(r"^ +mem_limit: (\d+)g$", (ROOT / "compose.yaml").read_text("utf-8"), re.MULTILINE)
+    [unit] = re.findall(r"^MemoryMax=(\d+)G$", (ROOT / "docs/hosting.md").read_text("utf-8"), re.MULTILINE)
+    assert int(compose) == int(unit) > MEMORY_GIGABYTES
+
+
+@pytest.mark.skipif(not shutil.which("make"), reason="needs make")
+def test_make_run_starts_without_a_picture_reader_that_has_no_build(tmp_path):
+    uv = tmp_path / "uv"
+    uv.write_text('#!/bin/sh\ncase "$*" in *photos*) exit 1;; *tekateki*) echo started;; esac\n')
+    uv.chmod(0o700)
+    made = subprocess.run(["make", "-s", "run", f"UV={uv}", "PHOTOS=yes"], cwd=ROOT, capture_output=True, text=True)
+    assert (made.returncode, made.stdout) == (0, "started\n")
+    assert "goes on without it" in made.stderr

@@ -1,14 +1,17 @@
 """What is registered with Discord, and how commands fare in each kind of place and for each kind of member."""
 
 import asyncio
+import gc
 import logging
 import re
+from types import SimpleNamespace
 
 import discord
 import pytest
 
 from bot.chat import Button, Command, Member, Message, Place, Response
 from bot.commands.catalogue import COMMANDS
+from bot.discord_chat.slash import register
 from tests.bot.discord_chat.simulation import alt, labels
 from tests.standin.model import until
 
@@ -47,6 +50,16 @@ async def test_every_command_and_option_in_the_catalogue_is_registered(sim):
         assert found == [
             (o.name, o.description, TYPES[o.type], o.required, o.choices, o.suggests) for o in spec.options
         ]
+
+
+async def test_application_with_only_user_install_gets_the_games_and_not_the_settings(sim):
+    only_members = SimpleNamespace(
+        id=sim.env.bot.application_id, guild_integration_config=None, user_integration_config=True
+    )
+    await register(sim.env.bot.tree, only_members)
+    usual, commands = (request.json for request in sim.env.http_requests if request.method == "PUT")
+    assert {(*command["integration_types"],) for command in commands} == {(1,)}
+    assert {each["name"] for each in usual} - {each["name"] for each in commands} == {"settings", "usage"}
 
 
 async def test_every_option_reaches_the_commands(sim, monkeypatch):
@@ -234,3 +247,17 @@ async def test_one_broken_game_does_not_stop_the_others_catching_up(sim, caplog)
     assert [table.content != before for table, before in zip(tables, shown, strict=True)] == [True, False, True]
     assert len(caplog.records) == 1
     caplog.clear()
+
+
+async def test_answers_with_buttons_and_forms_leave_no_view_or_task_behind(sim):
+    def kept():
+        gc.collect()
+        views = [each for each in gc.get_objects() if issubclass(type(each), discord.ui.View | discord.ui.Modal)]
+        return len(views), len(asyncio.all_tasks())
+
+    await sim.ani.slash(sim.channel, "help")
+    before = kept()
+    for _ in range(5):
+        assert labels((await sim.ani.slash(sim.channel, "help")).response)
+        assert (await sim.ani.slash(sim.channel, "puzzle import")).modal
+    assert all(now <= then for now, then in zip(kept(), before, strict=True))

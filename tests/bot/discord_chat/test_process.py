@@ -4,11 +4,15 @@ import os
 import signal
 import sqlite3
 import sys
+import time
 from contextlib import closing
 
 import pytest
 
+from bot.chat import Place
+from bot.storage import back_up
 from tests.bot.discord_chat.watching import saved_changes, told
+from tests.bot.room import ADMIN, Room
 from tests.standin.members import Member, next_move
 from tests.standin.model import APPLICATION, INVITED, TOKEN, until
 from tests.standin.process import Bot
@@ -213,12 +217,18 @@ async def test_refused_token_exits_2_without_trying_again(discord, bot, where):
     assert [call.kind for call in discord.calls].count("login") == 1
 
 
-async def test_two_processes_each_serve_only_their_own_servers(discord, tmp_path):
+async def test_two_processes_made_from_one_backup_each_serve_and_keep_only_their_own_servers(discord, tmp_path):
     members = [newcomer(discord, discord.new_server(shard, of=2)) for shard in (0, 1)]
     bots = [Bot(discord, tmp_path / f"shard-{shard}", SHARD_COUNT="2", SHARD_IDS=str(shard)) for shard in (0, 1)]
+    whole = await Room(tmp_path / "whole.db", time.time()).open()
+    for member in members:
+        await whole.say(ADMIN, "settings", Place(member.channel.server, member.channel.id), turn_seconds=45)
+    await whole.app.close()
     async with bots[0], bots[1]:
         for bot in bots:
+            back_up(whole.path, bot.database)
             await bot.start()
+        await until(lambda: all("is ready" in bot.log for bot in bots))
         assert [login["shard"] for login in discord.gateway.logins] == [[0, 2], [1, 2]]
         lobbies = [await member.ask("uno new", computers=1) for member in members]
         assert await bots[0].stop() == 0
@@ -230,3 +240,5 @@ async def test_two_processes_each_serve_only_their_own_servers(discord, tmp_path
         bot.check_conduct()
         with closing(sqlite3.connect(bot.database)) as database:
             assert database.execute("SELECT server FROM games").fetchall() == [(member.channel.server,)]
+            kept = "SELECT id, json_extract(settings, '$.turn_seconds') FROM servers WHERE removed IS NULL"
+            assert database.execute(kept).fetchall() == [(member.channel.server, 45)]
