@@ -3,7 +3,9 @@
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from inspect import Parameter, Signature
+from keyword import iskeyword
 from typing import Any
 
 import discord
@@ -116,9 +118,13 @@ async def register(tree: app_commands.CommandTree, application: discord.AppInfo)
 
 def _command(name: str, app: App, respond: Respond) -> app_commands.Command[Any, ..., None]:
     async def run(interaction: Interaction, **options: object) -> None:
-        await respond(interaction, command_of(interaction, name, options))
+        await respond(interaction, command_of(interaction, name, {names[key]: options[key] for key in options}))
 
+    # An option may be named by one of Python's keywords, such as "with", and a parameter may not.
     spec = COMMANDS[name]
+    names = {f"{o.name}_" if iskeyword(o.name) else o.name: o.name for o in spec.options}
+    renamed = (structs.replace(option, name=key) for key, option in zip(names, spec.options, strict=True))
+    spec = replace(spec, options=tuple(renamed))
     # discord.py learns a command's options from the signature of its callback.
     parameters = [Parameter("interaction", Parameter.POSITIONAL_ONLY), *map(_parameter, spec.options)]
     run.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
@@ -126,6 +132,7 @@ def _command(name: str, app: App, respond: Respond) -> app_commands.Command[Any,
     app_commands.choices(**choices)(run)
     app_commands.describe(**{option.name: _translated(option.description) for option in spec.options})(run)
     app_commands.autocomplete(**{o.name: _completer(app, name, o.name) for o in spec.options if o.suggests})(run)
+    app_commands.rename(**names)(run)
     if spec.for_managers:
         app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)(run)
         app_commands.allowed_installs(guilds=True, users=False)(run)
