@@ -3,9 +3,8 @@
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import replace
 from inspect import Parameter, Signature
-from keyword import iskeyword
+from itertools import starmap
 from typing import Any
 
 import discord
@@ -117,22 +116,23 @@ async def register(tree: app_commands.CommandTree, application: discord.AppInfo)
 
 
 def _command(name: str, app: App, respond: Respond) -> app_commands.Command[Any, ..., None]:
-    async def run(interaction: Interaction, **options: object) -> None:
-        await respond(interaction, command_of(interaction, name, {names[key]: options[key] for key in options}))
-
-    # An option may be named by one of Python's keywords, such as "with", and a parameter may not.
     spec = COMMANDS[name]
-    names = {f"{o.name}_" if iskeyword(o.name) else o.name: o.name for o in spec.options}
-    renamed = (structs.replace(option, name=key) for key, option in zip(names, spec.options, strict=True))
-    spec = replace(spec, options=tuple(renamed))
+    # By parameter. An option may be named by one of Python's keywords, such as "with", and a parameter may not.
+    options = {f"{option.name}_": option for option in spec.options}
+
+    async def run(interaction: Interaction, **given: object) -> None:
+        await respond(interaction, command_of(interaction, name, {options[key].name: given[key] for key in given}))
+
     # discord.py learns a command's options from the signature of its callback.
-    parameters = [Parameter("interaction", Parameter.POSITIONAL_ONLY), *map(_parameter, spec.options)]
+    parameters = [Parameter("interaction", Parameter.POSITIONAL_ONLY), *starmap(_parameter, options.items())]
     run.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
-    choices = {o.name: [_choice(o.name, value) for value in o.choices] for o in spec.options if o.choices}
-    app_commands.choices(**choices)(run)
-    app_commands.describe(**{option.name: _translated(option.description) for option in spec.options})(run)
-    app_commands.autocomplete(**{o.name: _completer(app, name, o.name) for o in spec.options if o.suggests})(run)
-    app_commands.rename(**names)(run)
+    for key, option in options.items():
+        app_commands.rename(**{key: option.name})(run)
+        app_commands.describe(**{key: _translated(option.description)})(run)
+        if option.choices:
+            app_commands.choices(**{key: [_choice(option.name, value) for value in option.choices]})(run)
+        if option.suggests:
+            app_commands.autocomplete(**{key: _completer(app, name, option.name)})(run)
     if spec.for_managers:
         app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)(run)
         app_commands.allowed_installs(guilds=True, users=False)(run)
@@ -147,9 +147,9 @@ def _message_command(name: str, respond: Respond) -> app_commands.ContextMenu:
     return app_commands.ContextMenu(name=_translated(message_command_name(name)), callback=run)
 
 
-def _parameter(option: Option) -> Parameter:
+def _parameter(key: str, option: Option) -> Parameter:
     default = Parameter.empty if option.required else None
-    return Parameter(option.name, Parameter.KEYWORD_ONLY, annotation=_TYPES[option.type], default=default)
+    return Parameter(key, Parameter.KEYWORD_ONLY, annotation=_TYPES[option.type], default=default)
 
 
 def _choice(option: str, value: str) -> app_commands.Choice[str]:
