@@ -31,17 +31,22 @@ class OwnTimes(NamedTuple):
     best: int | None  # without hints
 
 
-async def credit_ranks(transaction: Transaction, server: int, day: date) -> None:
+async def credit_ranks(transaction: Transaction, server: int, day: date, kind: str) -> None:
     """Call it with each new result. A member's day is worth their best rank, however many kinds they solved.
 
-    First place earns `MOST_POINTS` and last earns 1, as does someone who is alone.
+    First place earns `MOST_POINTS` and last earns 1, as does someone who is alone. A solver who has been erased
+    still counts in the field, as its last, so that nobody loses a point by it.
     """
+    sql = "UPDATE dailies SET solvers = solvers + 1 WHERE server = ? AND day = ? AND kind = ?"
+    await transaction.run(sql, server, str(day), kind)
     changes = await transaction.run(
         """SELECT member, totals.member IS NULL, earned - coalesce(points, 0) FROM (
             SELECT member, max(1 + (?3 - 1) * (field - rank) / max(field - 1, 1)) AS earned FROM (
                 SELECT member, rank() OVER (PARTITION BY kind ORDER BY hints, seconds) AS rank,
-                    count(*) OVER (PARTITION BY kind) AS field
-                FROM results INDEXED BY results_by_daily WHERE server = ?1 AND daily = ?2
+                    max(count(*) OVER (PARTITION BY kind), coalesce(solvers, 0)) AS field
+                FROM results INDEXED BY results_by_daily
+                LEFT JOIN (SELECT kind, solvers FROM dailies WHERE server = ?1 AND day = ?2) USING (kind)
+                WHERE server = ?1 AND daily = ?2
             ) GROUP BY member
         ) LEFT JOIN (SELECT member, points FROM totals WHERE server = ?1 AND period = ?2 AND kind = 'daily') AS totals
         USING (member) WHERE earned IS NOT points""",

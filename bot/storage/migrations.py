@@ -165,15 +165,18 @@ CREATE TABLE memos (
 -- The language of whoever started a game, for its public messages where the server has none.
 CREATE TABLE game_languages (game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE, language TEXT NOT NULL);
 
--- Nothing is kept of an erasure any more.
+-- Nothing is kept of an erasure any more. `solvers` counts those who ranked, whether or not they were erased later.
 CREATE TABLE plain_dailies (
     server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
     day TEXT NOT NULL,
     kind TEXT NOT NULL,
     snapshot TEXT NOT NULL,
+    solvers INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (server, day, kind)
 );
-INSERT INTO plain_dailies SELECT server, day, kind, snapshot FROM dailies;
+INSERT INTO plain_dailies SELECT server, day, kind, snapshot, (
+    SELECT count(*) FROM results WHERE server = dailies.server AND daily = dailies.day AND kind = dailies.kind
+) FROM dailies;
 DROP TABLE dailies;
 ALTER TABLE plain_dailies RENAME TO dailies;
 

@@ -18,7 +18,7 @@ from bot.storage import Database
 from bot.storage.daily_ranks import credit_ranks
 from bot.storage.records import Result, write_results
 from bot.workers import InlineWorkers
-from solvers.catalogue import GAMES
+from solvers.catalogue import GAMES, KINDS
 
 SERVER, DAYS, BATCH = 1, 730, 20_000
 QUERIES = [
@@ -54,7 +54,7 @@ async def fill(path, total, members):
             numbers = range(start, min(start + BATCH, total))
             await write_results(transaction, [result(number, total, members, rng) for number in numbers])
         for back in range(DAYS):
-            await credit_ranks(transaction, SERVER, datetime.now(UTC).date() - timedelta(days=back))
+            await credit_ranks(transaction, SERVER, datetime.now(UTC).date() - timedelta(days=back), KINDS[0])
     await database.close()
 
 

@@ -16,6 +16,7 @@ from bot.commands.puzzles.any_kind import any_kinds_options
 from bot.languages import OWN_NAME, folded, language_named, language_names, spellings
 from bot.storage.servers import Settings
 from solvers.puzzle import Option
+from solvers.uno.levels import LEVELS
 from solvers.uno.sentences import HOUSE_RULES
 from solvers.uno.strategies import STRATEGIES
 from solvers.wording import Markup, Text, joined, listed, quoted
@@ -174,7 +175,7 @@ def _summary(settings: Settings, next_post: float | None, wall_time: float, *, c
     values = (
         (Text("Games may start in"), joined(map(channel_link, settings.channels), ", ") or Text("every channel")),
         (Text("UNO house rules"), house_rules or _NONE),
-        (Text("Computer strategy"), settings.strategy),
+        (Text("Computers' level"), LEVELS[settings.strategy].name),
         (Text("Turn time"), Text("{seconds} s", seconds=settings.turn_seconds)),
         (Text("Turn pings"), _PINGS_ON if settings.turn_pings else _PINGS_OFF),
         (Text("Bot language"), _language_name(settings.bot_language) or Text("as each reader's Discord")),

@@ -1,9 +1,10 @@
 """Opening a daily: a private copy of the server's puzzle, solved against the clock."""
 
+from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from bot.chat import DIRECT, Button, Pending, Response, lines, small
+from bot.chat import DIRECT, Button, Menu, MenuOption, Pending, Response, lines, small
 from bot.commands.core.context import Context, Handler, Spec
 from bot.commands.core.controls import Refusal, control_id, unknown_control
 from bot.commands.daily.days import clicked_day, open_days, suggest_days, typed_day
@@ -15,7 +16,7 @@ from bot.commands.puzzles.views import panel
 from bot.commands.records.daily_tables import period_buttons
 from bot.commands.records.periods import today_of
 from bot.storage.dailies import Dailies
-from solvers.catalogue import KINDS
+from solvers.catalogue import KINDS, puzzle_of
 from solvers.puzzle import Option
 from solvers.wording import NOTHING, Markup, Text, joined
 
@@ -32,6 +33,12 @@ async def play(context: Context, *, is_ready: bool = False) -> Response:
     if (kind := context.clicked.word(1)) not in KINDS:
         raise unknown_control()
     return await _open(context, clicked_day(context), kind, is_ready=is_ready)
+
+
+async def choose_kind(context: Context) -> Response:
+    if len(context.values) != 1 or context.values[0] not in KINDS:
+        raise unknown_control()
+    return await _open(context, clicked_day(context), context.values[0])
 
 
 async def next_daily(context: Context) -> Response:
@@ -51,7 +58,7 @@ async def next_daily(context: Context) -> Response:
 async def _open(context: Context, day: date, kind: str, *, is_ready: bool = False) -> Response:
     """A member who `is_ready` has asked for the clock to start, so even their first daily needs no introduction."""
     services, member = context.services, context.member.id
-    in_place = is_ready and context.on_private
+    in_place = context.on_private and (is_ready or bool(context.values))  # from the introduction
     async with services.lock("daily attempt", member):
         if game := await services.games.daily_attempt(member, context.place.server, str(day), kind):
             return await _resume(context, game.id, in_place=in_place)
@@ -63,7 +70,7 @@ async def _open(context: Context, day: date, kind: str, *, is_ready: bool = Fals
             await context.settings_for_new_game()
         remark = _CATCHING_UP if day < today else NOTHING
         if not is_ready and not await Dailies(services.database).has_tried(member, kind):
-            return _introduce(context, day, kind, remark)
+            return _introduce(context, day, kind, remark, in_place=in_place)
         options = options_on(day, kind, await context.word_language())
         pending = Pending.IN_PLACE if in_place else Pending.PRIVATE
         made = await puzzle_of_the_day(context, day, kind, options, pending)
@@ -73,11 +80,14 @@ async def _open(context: Context, day: date, kind: str, *, is_ready: bool = Fals
         return Response(panel(context, sitting, remark), in_place=in_place)
 
 
-def _introduce(context: Context, day: date, kind: str, remark: Text) -> Response:
+def _introduce(context: Context, day: date, kind: str, remark: Text, *, in_place: bool) -> Response:
     ranking = remark or Text("Everyone here gets the same board. Fewest hints ranks first, then the quickest.")
     terms = lines(joined([Markup("Your clock waits until you press **Start**."), ranking]), small(day))
     start = Button(control_id("daily", 0, day, kind), Text("Start"), "success")
-    return Response(introduction(context, kind, terms, start))
+    others = tuple(MenuOption(p.kind, p.title, emoji=p.emoji) for p in map(puzzle_of, KINDS) if p.kind != kind)
+    page = introduction(context, kind, terms, start)
+    rows = (*page.rows, Menu(control_id("daily.kind", 0, day), Text("The day's other puzzles"), others))
+    return Response(replace(page, rows=rows), in_place=in_place)
 
 
 async def _resume(context: Context, game_id: int, *, in_place: bool) -> Response:
@@ -96,6 +106,7 @@ COMMANDS = {"daily": Spec(daily, Text("Play today's puzzle against the clock"), 
 CONTROLS: dict[str, Handler] = {
     "daily": partial(play, is_ready=True),
     "daily.open": play,
+    "daily.kind": choose_kind,
     "daily.menu": daily,
     "daily.next": next_daily,
 }

@@ -39,7 +39,7 @@ async def save_ended(sitting: Sitting, results: list[Result]) -> list[Message]:
         await services.games.write(transaction, sitting.packed(), now=services.clock.now(), results=results)
         if not is_ranked or place.server == DIRECT:
             return []
-        await credit_ranks(transaction, place.server, day)
+        await credit_ranks(transaction, place.server, day, sitting.game.kind)
         shown = await note_finish(services, transaction, place, day, may_post=may_post_in(place, settings))
     game = await services.games.load(shown) if shown else None
     return await results_messages(services, game) if game else []

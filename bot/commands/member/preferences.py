@@ -53,7 +53,7 @@ _ENABLED = Option("enabled", Text("Whether to ping you when a table is waiting f
 _PICTURED = Option("enabled", Text("True for pictures, False for text"), "boolean")
 COMMANDS = {
     "language": Spec(language, Text("Choose the language of your private messages"), (_CHOICE,)),
-    "pings": Spec(pings, Text("Turn your own UNO turn pings on or off"), (_ENABLED,)),
+    "pings": Spec(pings, Text("Turn your own pings for UNO and races on or off"), (_ENABLED,)),
     "pictures": Spec(
         pictures, Text("See your boards and hands as pictures, or as text for a screen reader"), (_PICTURED,)
     ),

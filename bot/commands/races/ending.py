@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.chat import Button, Message, lines
-from bot.commands.core.controls import control_id
+from bot.chat import Message, lines
 from bot.commands.puzzles.contests import Ending
 from bot.commands.puzzles.sitting import Sitting
 from bot.commands.races.race import Race, Racer, race_of
-from bot.commands.races.views import afterwards
+from bot.commands.races.views import afterwards, play_meanwhile
 from bot.commands.records.ranks import own_rank, ranks_of
 from bot.storage.records import Result
 from solvers.wording import NOTHING, Text
@@ -25,8 +24,7 @@ async def ending(sitting: Sitting) -> Ending:
 
 
 def ending_in(race: Race, racers: Sequence[Racer], sitting: Sitting) -> Ending:
-    meanwhile = Button(control_id("board.new", 0, race.game.kind), Text("Play one while you wait"))
-    return Ending(_rank(race, racers, sitting), ((meanwhile,) if race.game.is_open else afterwards(race),))
+    return Ending(_rank(race, racers, sitting), ((play_meanwhile(race),) if race.game.is_open else afterwards(race),))
 
 
 def _rank(race: Race, racers: Sequence[Racer], sitting: Sitting) -> Text:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from bot.chat import DIRECT, Button, Pending, Response, in_rows
+from bot.chat import DIRECT, Button, Message, Pending, Response, lines
 from bot.commands.core.alone import alone_instead
 from bot.commands.core.context import Context, Handler, Spec
 from bot.commands.core.controls import Refusal, control_id
@@ -19,11 +19,12 @@ from bot.commands.puzzles.own_words import check_own_words
 from bot.commands.puzzles.rules import clicked_kind
 from bot.commands.races.race import FEWEST_RACERS, LIMIT_TIMER, MOST_RACERS, Race, Snapshot, held_race, load_race
 from bot.commands.races.running import await_standings, open_board
-from bot.commands.races.views import HOW_TO_WIN, lobby_of, race_messages
+from bot.commands.races.views import HOW_TO_WIN, MORE_GAMES, lobby_of, play_meanwhile, race_messages
 from bot.storage.games import Game, Player
 from solvers.catalogue import KINDS, puzzle_of
+from solvers.pad import chunks
 from solvers.puzzle import Made, Option, Options
-from solvers.wording import Markup, Text, joined
+from solvers.wording import Markup, Raw, Text, joined
 
 _DEFAULT_MINUTES, _MOST_MINUTES = 20, 120
 _LOBBY_SECONDS = 30 * 60
@@ -40,7 +41,7 @@ async def choose_kind(context: Context) -> Response:
         Button(control_id("race.new", 0, each.kind), each.title, emoji=each.emoji) for each in map(puzzle_of, KINDS)
     ]
     text = Markup("Which puzzle will you race on? I will open a lobby here. `/puzzle race` has more choices.")
-    return Response(context.tell(text, *in_rows(kinds)), in_place=context.on_private)
+    return Response(context.tell(text, *chunks(kinds, 2), (MORE_GAMES,)), in_place=context.on_private)
 
 
 async def show_rules(context: Context) -> Response:
@@ -135,14 +136,26 @@ async def start(context: Context) -> Response:
         if not race.is_host(context.member) and not context.member.moderates:
             raise Refusal(Text("Only the host or a moderator can start the race."))
         if len(race.seated) < FEWEST_RACERS:
-            raise Refusal(Markup("A race needs at least two. Wait for someone to press **Join**."))
+            wait = Markup("A race needs at least two. Wait for someone to press **Join**.")
+            return context.reply(wait, (play_meanwhile(race),))
         race.state.started = context.services.clock.now()
         race.game.timers = {LIMIT_TIMER: race.state.started + race.state.minutes * 60}
         await_standings(race)
         await race.save()
         # A new message, since the lobby may be far up the channel by now.
         [running] = await race_messages(race)
-        return Response(running)
+        return Response(await _calling_racers(context, race, running))
+
+
+async def _calling_racers(context: Context, race: Race, running: Message) -> Message:
+    """Their clocks are running, and they may have looked away while the lobby filled."""
+    others = [
+        race.game.players[number].member for number in race.seated if number != race.game.number_of(context.member.id)
+    ]
+    wanted = tuple(member for member in others if context.services.preferences.of(member).pings)
+    if not wanted or not (await context.settings()).turn_pings:
+        return running
+    return replace(running, text=lines(running.text, joined([Raw(f"<@{member}>") for member in wanted])), pings=wanted)
 
 
 async def rematch(context: Context) -> Response:

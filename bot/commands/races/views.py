@@ -12,6 +12,7 @@ from bot.commands.records.ranks import badge, ranks_of
 from solvers.wording import Markup, Text, joined, listed, shortened
 
 HOW_TO_WIN = Text("Everyone gets the same puzzle on a pad of their own. Fewest hints wins, then the quickest.")
+MORE_GAMES = Button(control_id("play.menu"), Text("More games"))
 _LONGEST_NAME = 20
 _PODIUM_PLACES = 3
 
@@ -45,7 +46,7 @@ def _end_button(race: Race) -> Button:
 
 def lobby_of(race: Race) -> Message:
     if not race.game.is_open:
-        return _message(race, lines(_heading(race), Text("Called off.")))
+        return _message(race, lines(_heading(race), Text("Called off.")), (MORE_GAMES,))
     game, names = race.game.id, [shortened(race.game.players[number].name, _LONGEST_NAME) for number in race.seated]
     text = lines(
         _heading(race),
@@ -89,6 +90,10 @@ def _podium(race: Race, racers: Sequence[Racer]) -> Message:
 def afterwards(race: Race) -> Row:
     rematch = Button(control_id("race.again", race.game.id), Text("Rematch"), "primary")
     return rematch, Button(control_id("race.solution", race.game.id), SHOW_SOLUTION)
+
+
+def play_meanwhile(race: Race) -> Button:
+    return Button(control_id("board.new", 0, race.game.kind), Text("Play one while you wait"))
 
 
 def _name(racer: Racer) -> str:

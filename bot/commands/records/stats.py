@@ -27,7 +27,7 @@ _NO_GAMES = {
 
 
 def _nothing(period: str) -> Text:
-    return joined([_NO_GAMES[period], Markup("Try `/uno new`, `/puzzle` or `/daily`.")])
+    return joined([_NO_GAMES[period], Markup("`/play` starts one.")])
 
 
 async def stats(context: Context) -> Response:

@@ -50,9 +50,10 @@ def _rows(chapter: Chapter, number: int) -> tuple[Row, ...]:
         Button(earlier, Text.meaning("button", "Back"), disabled=number == 0),
         Button(later, Text.meaning("page", "Next"), disabled=number == last),
     )
+    learn = Button(control_id("learn.open", 0, chapter.name), Text("Learn"))
     others = tuple(MenuOption(c.name, c.title, c.tagline, c.emoji) for c in _chapters().values() if c is not chapter)
     return (
-        (Button(chapter.play, PLAY, "primary"), *(turns if last else ())),
+        (Button(chapter.play, PLAY, "primary"), *[learn] * (chapter.name in KINDS), *(turns if last else ())),
         Menu(control_id("help.chapter"), Text("Games and topics"), others),
     )
 

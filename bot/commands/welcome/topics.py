@@ -20,6 +20,7 @@ _SLIDERS = illustration(sliders_strip, Text("Three sliders."))
 _OVERVIEW = Markup(
     "`/play` starts any game with one tap: UNO against computers or with friends, a puzzle, or a race.\n"
     "- `/daily` is the same puzzle for everyone, against the clock.\n"
+    "- `/learn` teaches each puzzle, from its rules to its hardest trick.\n"
     "- `/stats` and `/leaderboard` keep the records.\n"
     "Each game's rules are in the menu below."
 )

@@ -29,6 +29,13 @@ async def test_a_first_daily_of_a_kind_shows_its_goal_and_its_clock_waits(room):
     assert "Start" in buttons(await room.say(ANA, "daily", kind="mahjong"))
 
 
+async def test_the_first_page_leads_to_the_days_other_kinds(room):
+    page = await room.tap(ANA, await room.say(ANA, "daily", kind="antimagic", day="yesterday"), "Kakuro")
+    assert room.response.in_place and await room.sql("SELECT * FROM games") == []
+    game = (await room.sitting(await room.press(ANA, page, "Start"))).game
+    assert (game.kind, game.day) == ("kakuro", "2027-02-28")
+
+
 async def test_the_menus_button_does_as_the_command_and_replaces_no_public_message(room):
     page = await room.ask(Click(ANA, HERE, "1:daily.menu:0"))
     assert not room.response.in_place and page.text == (await room.say(ANA, "daily")).text

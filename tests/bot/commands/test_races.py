@@ -254,6 +254,29 @@ async def test_a_race_opens_by_taps_and_its_lobby_shows_how_to_play(room):
     assert not room.response.in_place
 
 
+async def test_the_start_pings_the_other_racers_who_want_it(room):
+    await room.say(CITRA, "pings", enabled=False)
+    assert (await room.press(ANA, await lobby_of(room, ANA, BUDI, CITRA), "Start")).pings == (BUDI.id,)
+    await room.say(ADMIN, "settings", turn_pings=False)
+    assert (await room.press(ANA, await lobby_of(room, ANA, BUDI), "Start")).pings == ()
+
+
+async def test_a_race_that_nobody_joins_leads_on(room):
+    lobby = await lobby_of(room, ANA)
+    assert "Hint" in buttons(await room.tap(ANA, lobby, "Start", "Play one while you wait"))
+    assert "Daily" in buttons(await room.tap(ANA, lobby, "End", "More games"))
+
+
+async def test_continue_finds_a_race_before_and_after_play_is_pressed(room):
+    lobby = await lobby_of(room, ANA, BUDI)
+    assert "Continue" not in buttons(await room.say(BUDI, "play"))
+    await room.press(ANA, lobby, "Start")
+    assert f"<#{HERE.channel}>" in (await room.tap(BUDI, await room.say(BUDI, "play", NEXT_DOOR), "Continue")).text
+    pad = await room.tap(BUDI, await room.say(BUDI, "play"), "Continue")
+    offer = await room.say(BUDI, "play")
+    assert "Other games" not in buttons(offer) and (await room.tap(BUDI, offer, "Continue")).key == pad.key
+
+
 async def test_a_race_on_a_rude_word_is_refused(room):
     refusal = await room.say(ANA, "puzzle race", kind="wordsearch", words="plum, pear, shit")
     assert "rude words" in refusal.text and not room.public()

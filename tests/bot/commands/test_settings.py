@@ -68,7 +68,7 @@ async def test_games_start_only_in_listed_channels_and_their_threads(room):
 )
 async def test_a_bad_value_is_refused_with_an_example_and_saves_nothing(room, option, value, example):
     assert example in (await room.say(ADMIN, "settings", strategy="safe", **{option: value})).text
-    assert "sharp" in (await room.say(ADMIN, "settings")).text
+    assert "level:** Hard" in (await room.say(ADMIN, "settings")).text
 
 
 @pytest.mark.parametrize(

@@ -89,8 +89,10 @@ async def test_nobody_loses_a_place_because_another_member_was_erased(room):
         assert str(ANA.id) not in repr(await room.sql(f"SELECT * FROM {table}"))
     await room.wait(1)
     assert "Budi" in room.public().text and "Ana" not in room.public().text
-    assert "10 points" in (await room.say(BUDI, "leaderboard", game="daily", period="week")).text
+    await solve_daily(room, CITRA, 40, kind="kakuro")
+    assert "Budi: 10 points" in (await room.say(BUDI, "leaderboard", game="daily", period="week")).text
     assert "1st of 2" in (await solve_daily(room, CITRA, 40)).text
+    assert "Budi: 5 points" in (await room.say(BUDI, "leaderboard", game="daily", period="week")).text  # as 2nd of 3
 
 
 @pytest.mark.parametrize("zones", [("UTC-12", "UTC+14"), ("UTC-11", "Pacific/Apia"), ("UTC+14", "UTC-12")])
