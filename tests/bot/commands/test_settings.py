@@ -20,7 +20,7 @@ async def test_new_tables_take_the_servers_settings(room):
     await room.say(ADMIN, "settings", **options)
     await room.restart()
     shown = (await room.say(ADMIN, "settings")).text
-    assert all(value in shown for value in ("Stacking, Jump-in", "safe", "30 s", "pings:** off"))
+    assert all(value in shown for value in ("Stacking, Jump-in", "Normal", "30 s", "pings:** off"))
     assert "Classic rules" in (await room.say(ANA, "uno new", ABROAD)).text
 
     await room.start_uno(ANA, BUDI, computers=1)
