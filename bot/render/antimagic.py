@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.chat import Picture
 from bot.render import theme
 from bot.render.boards import Scene
-from bot.render.grid import CROSSING, CURSOR, LIT, MARGIN, TEXT_SIZE, WRONG, Grid, Style
+from bot.render.grid import CROSSING, CURSOR, LIT, MARGIN, WRONG, Grid, Style
 from bot.render.lettering import text_width
 from bot.render.shapes import Point
 from bot.render.theme import Rgb
@@ -94,10 +94,10 @@ def draw(board: Square, scene: Scene) -> Picture:
 
 
 def _draw_pad(grid: Grid, keypad: AntimagicKeypad) -> None:
-    room = grid.side - 10
+    room, size = grid.side - 6, grid.note_size
     for cell in grid.cells():
         if notes := list(map(str, keypad.notes(cell))):
-            across, deep = max(1, room // (text_width(notes[-1], TEXT_SIZE) + 9)), room // TEXT_SIZE
+            across, deep = max(1, room // (text_width(notes[-1], size) + 9)), room // (size * 7 // 8)
             if len(notes) > across * deep:
                 notes[across * deep - 1 :] = ["…"]
             grid.draw_notes(cell, chunks(notes, across))
@@ -145,26 +145,21 @@ def _draw_sums(grid: Grid, position: _Position, at_cursor: Sequence[int]) -> Non
             look = _AT_ISSUE
         else:
             look = _MADE if line in position.finished else _AT_CURSOR if line in at_cursor else _OPEN
-        _draw_chip(
-            grid,
-            (x, y),
-            (width, _BADGE_HEIGHT),
-            position.totals[line],
-            34 if width > 72 else TEXT_SIZE if width > 56 else 26,
-            look,
-        )
+        points = max(grid.text_size, 34) if width > 72 else grid.text_size if width > 56 else 26
+        _draw_chip(grid, (x, y), (width, _BADGE_HEIGHT), position.totals[line], points, look)
 
 
 def _draw_panel(grid: Grid, heading: Text, numbers: Sequence[int], look: _Look, either: Sequence[int] = ()) -> None:
-    width, pitch = 53 if max(numbers, default=0) < 100 else 70, _CHIP_HEIGHT + _CHIP_GAP
+    size, pitch = grid.text_size, _CHIP_HEIGHT + _CHIP_GAP
+    width = max(53, text_width("00" if max(numbers, default=0) < 100 else "000", size) + 14)
     across = (_ROOM + _CHIP_GAP) // (width + _CHIP_GAP)
     top = grid.grow(_HEADING_HEIGHT + -(-len(numbers) // across) * pitch)
     ink = theme.GOOD if look is _MADE else theme.MUTED
-    grid.write((MARGIN, top + 22), heading, TEXT_SIZE, ink, align="left", room=_ROOM)
+    grid.write((MARGIN, top + 22), heading, size, ink, align="left", room=_ROOM)
     for index, number in enumerate(numbers):
         row, column = divmod(index, across)
         at = MARGIN + column * (width + _CHIP_GAP) + width / 2, top + _HEADING_HEIGHT + row * pitch + _CHIP_HEIGHT // 2
-        _draw_chip(grid, at, (width, _CHIP_HEIGHT), number, 30, _EITHER if number in either else look)
+        _draw_chip(grid, at, (width, _CHIP_HEIGHT), number, size, _EITHER if number in either else look)
 
 
 def _lists(position: _Position) -> Iterator[Text]:

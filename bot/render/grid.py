@@ -12,15 +12,14 @@ from bot.render.canvas import Box, Canvas
 from bot.render.lettering import text_width
 from bot.render.palette import Palette
 from bot.render.shapes import Pen, Point, Shape, cross, disc
-from bot.render.theme import BOARD_WIDTH, INK, PAPER, WHITE, Rgb, tint
+from bot.render.theme import BOARD_WIDTH, INK, PAD_TEXT_SIZE, PAPER, TEXT_SIZE, WHITE, Rgb, tint
 from solvers.grid import Cell, column_name
 from solvers.numbers.keypad import Keypad
 from solvers.wording import Text, joined, listed
 
 MARGIN = 22
-TEXT_SIZE = 30
 _RIM = 46  # round a board that is shown in part
-_RULER = 44  # holds the row numbers, or the column letters
+_RULER, _PAD_RULER = 44, 54  # holds the row numbers, or the column letters
 _LEGEND_LINE, _LEGEND_DISC, _MOST_IN_LEGEND = 52, 46, 24
 
 
@@ -110,11 +109,12 @@ class Grid(Canvas):
         self.rows, self.columns = shown or whole
         self.rim = 0 if (self.rows, self.columns) == whole else _RIM
         self.holes = {cell for cell in holes if cell.row in self.rows and cell.col in self.columns}
+        self.text_size, self._ruler = (TEXT_SIZE, _RULER) if scene.view is None else (PAD_TEXT_SIZE, _PAD_RULER)
         smallest, largest = style.sides
-        room = BOARD_WIDTH - _RULER - style.right - 2 * self.rim
+        room = BOARD_WIDTH - self._ruler - style.right - 2 * self.rim
         self.side = max(smallest, min(largest, room // max(len(self.rows), len(self.columns))))
         spare = room - self.side * len(self.columns)
-        self.left, self.top = _RULER + self.rim + max(0, spare // 2), _RULER + self.rim + style.above
+        self.left, self.top = self._ruler + self.rim + max(0, spare // 2), self._ruler + self.rim + style.above
         self.right, self.bottom = self.left + self.side * len(self.columns), self.top + self.side * len(self.rows)
         super().__init__(PALETTE, BOARD_WIDTH + max(0, -spare), self.bottom + self.rim + 12, PAPER, scene.language)
 
@@ -122,7 +122,7 @@ class Grid(Canvas):
         states = (scene.marks.context, CONTEXT), (scene.marks.focus, FOCUS), (scene.marks.wrong, WRONG)
         self._marked = {name: state for names, state in states for name in names}
         self._lit: dict[Cell, State] = {}
-        self._label_size = min(TEXT_SIZE, self.side * 13 // 16)
+        self._label_size = min(self.text_size, self.side * 13 // 16)
         self.fill((self.left, self.top, self.right, self.bottom), WHITE)
         self._draw_rulers()
         self._draw_outline(theme.GOOD if solved else theme.SLATE)
@@ -136,7 +136,7 @@ class Grid(Canvas):
             self.fill((self.left, y, self.right, y + style.rule_width), style.rule)
         for col in self.columns:
             x = self.box(Cell(0, col))[0] - style.rule_width // 2
-            at = x + self.side / 2, self.top - self.rim - 22
+            at = x + self.side / 2, self.top - self.rim - self._ruler // 2
             self.write(at, column_name(col), size, theme.MUTED, room=self.side - 1)
             self.fill((x, self.top, x + style.rule_width, self.bottom), style.rule)
 
@@ -194,14 +194,15 @@ class Grid(Canvas):
 
     def light_rulers(self, row: int | None = None, col: int | None = None) -> None:
         """Light on dark, so that the labels stand out without colour."""
+        reach = self.rim + self._ruler // 2 + 1
         if row is not None:
-            self._light_label((self.left - self.rim - 23, self.centre(Cell(row, 0))[1]), str(row + 1))
+            self._light_label((self.left - reach, self.centre(Cell(row, 0))[1]), str(row + 1))
         if col is not None:
-            self._light_label((self.centre(Cell(0, col))[0], self.top - self.rim - 23), column_name(col))
+            self._light_label((self.centre(Cell(0, col))[0], self.top - reach), column_name(col))
 
     def _light_label(self, at: Point, label: str) -> None:
-        width = max(min(38, self.side), text_width(label, self._label_size) + 8)
-        self.plate(at, (width, min(38, self.side)), 17, theme.ACCENT)
+        height = min(self.text_size + 8, self.side)
+        self.plate(at, (max(height, text_width(label, self._label_size) + 8), height), 17, theme.ACCENT)
         self.write(at, label, self._label_size, WHITE, theme.ACCENT)
 
     def draw_cursor(self, cell: Cell, down: bool | None = None, dashed: bool = False) -> None:
@@ -253,10 +254,15 @@ class Grid(Canvas):
     def _state(self, cell: Cell, fault: State | None = None) -> State:
         return self._marked.get(cell.name) or fault or self._lit.get(cell) or self._unmarked
 
+    @property
+    def note_size(self) -> int:
+        """Three rows of pencil marks must fit in a cell."""
+        return max(TEXT_SIZE, min(self.text_size, self.side * 3 // 8))
+
     def draw_notes(self, cell: Cell, rows: Sequence[Sequence[str]]) -> None:
         """Pencil marks, as a small table in an empty cell."""
-        (x, y), room, ground = self.centre(cell), self.side - 10, self._state(cell).ground
-        size = max(TEXT_SIZE, min(36, self.side * 3 // 10))
+        (x, y), room, ground = self.centre(cell), self.side - 6, self._state(cell).ground
+        size = self.note_size
         for row, notes in enumerate(rows):
             for place, note in enumerate(notes):
                 across, down = (place + 0.5) / len(notes) - 0.5, (row + 0.5) / len(rows) - 0.5
@@ -273,17 +279,18 @@ class Grid(Canvas):
         if not note and len(players) < (1 if self.scene.view is None else 2):  # a pad has no room to spare
             return
         x, y = MARGIN, self.grow(_LEGEND_LINE + 6) + _LEGEND_LINE // 2
+        size = self.text_size
         if note:
-            x = self.write((x, y), note, TEXT_SIZE, theme.GOOD, align="left") + MARGIN
+            x = self.write((x, y), note, size, theme.GOOD, align="left") + MARGIN
         for player in players[:_MOST_IN_LEGEND]:
-            name, colour = self.scene.drawn_name(player, TEXT_SIZE, 200), theme.player_colour(player)
-            if x + _LEGEND_LINE + text_width(name, TEXT_SIZE) > self.image.width - MARGIN:
+            name, colour = self.scene.drawn_name(player, size, 200), theme.player_colour(player)
+            if x + _LEGEND_LINE + text_width(name, size) > self.image.width - MARGIN:
                 x, y = MARGIN, y + _LEGEND_LINE
                 self.grow(_LEGEND_LINE)
             at = x + _LEGEND_DISC / 2, y
             self.plate(at, (_LEGEND_DISC, _LEGEND_DISC), _LEGEND_DISC // 2 - 1, tint(colour), colour)
-            self.write(at, str(counts[player]), TEXT_SIZE, INK, tint(colour), room=_LEGEND_DISC - 8)
-            x = self.write((x + _LEGEND_LINE, y), name, TEXT_SIZE, colour, align="left") + MARGIN
+            self.write(at, str(counts[player]), size, INK, tint(colour), room=_LEGEND_DISC - 8)
+            x = self.write((x + _LEGEND_LINE, y), name, size, colour, align="left") + MARGIN
 
     def picture(self, alt: Iterable[Text], lines: Iterable[str], effort: int = 3) -> Picture:
         text = "\n".join(map(self.word, lines))

@@ -103,8 +103,8 @@ def _draw_hidden_clues(grid: Grid, runs: list[Run], halves: dict[tuple[Cell, str
         if (half := halves[run.head, run.direction]) and not grid.shows(run.head):
             x, y = grid.centre(next(filter(grid.shows, run.cells)))
             at = (grid.left - grid.rim / 2, y) if run.direction == "across" else (x, grid.top - grid.rim / 2)
-            grid.plate(at, (grid.rim - 2, grid.rim - 2), 4, half.ground, SLATE)
-            grid.write(at, str(half.total), 32, half.ink, half.ground)
+            grid.plate(at, (grid.rim + 2, grid.rim - 2), 4, half.ground, SLATE)
+            grid.write(at, str(half.total), grid.text_size, half.ink, half.ground)
 
 
 def _half(run: Run, shown: dict[Cell, int], broken: list[Fault], marks: Marks, at_cursor: bool) -> _Half | None:
@@ -140,7 +140,7 @@ def _clue(side: int, shades: int, down: _Half | None, across: _Half | None) -> S
         canvas.icon(middle, _diagonal, side, FIRM_RULE, SLATE)
     canvas.frame((0, 0, side, side), FIRM_RULE, 1)
     # Two digits fill the triangle at this size. Large cells can spare some air.
-    size = round(min(side * 0.475, 14 + side * 0.28))
+    size = round(min(side * 0.475, 15 + side * 0.28))
     inset = max(2, (side - size * 1.86) * 0.36)
     x, y = inset + text_width("00", size) / 2 - 1, inset + size * 0.36 + 1
     for half, at in ((down, (x, side - y)), (across, (side - x, y))):

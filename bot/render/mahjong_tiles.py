@@ -174,7 +174,7 @@ def _draw_tag(image: Image.Image, box: Box, text: str, ink: Rgb, ground: Rgb | N
     if ground:
         width, height = max(1, min(box.width, box.height * 2)), max(1, box.height)
         image.paste(ground, (centre[0] - width // 2, box.top), rounded(width, height, height / 3))
-    room = box.width * (86 if ground else 80) // 100, box.height * (68 if ground else 56) // 100
+    room = box.width * (86 if ground else 80) // 100, box.height * (75 if ground else 56) // 100
     stamp(image, _condensed(text, *room), centre, ink)
 
 
@@ -199,7 +199,7 @@ def _boxes(
     tag = (
         min(height * 2 // 5, 32 + height // 10)
         if is_step
-        else min(height * 3 // 10, max(16 + width // 6, height * 2 // 7))
+        else min(height * 7 // 20, max(18 + width // 6, height * 2 // 7))
     )
     if all(showing):
         inner = right - margin

@@ -2,8 +2,9 @@
 
 Rgb = tuple[int, int, int]
 
-# A phone shows this at 40%, so nothing that must be read is set below 30 px.
 BOARD_WIDTH = 900
+# These come to 12 px on a phone 360 px wide: in a picture that fills it, and in a pad's, which may get only 288.
+TEXT_SIZE, PAD_TEXT_SIZE = 30, 38
 UNO_WIDTH = 720
 
 PAPER: Rgb = (250, 246, 236)

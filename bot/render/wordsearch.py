@@ -19,11 +19,12 @@ from solvers.wording import Text
 from solvers.wordsearch.alphabet import check_drawable
 from solvers.wordsearch.play.clues import has_clues
 from solvers.wordsearch.play.describe import monospaced, spoken
-from solvers.wordsearch.play.keys import Chosen, chosen_in, part_shown
+from solvers.wordsearch.play.keys import Chosen, chosen_in, lists_in_text, part_shown
 from solvers.wordsearch.rules import HOLE, Board, cells_between, finders, step_between
 
 _BANNER = 68
 _STYLE = Style(above=_BANNER, right=32, sides=(22, 96), rule=theme.FAINT_RULE, rule_width=1)
+_PAD_STYLE = _STYLE._replace(above=0)  # its text has the title and the count
 _LEAST_LETTER = 40
 _TINTS = {colour: theme.tint(colour) for colour in theme.PLAYER_COLOURS}
 _MOST_SMOOTH = 60  # listed words and rings: past this, edges are hard, which keeps the file small
@@ -33,7 +34,8 @@ def draw(board: Board, scene: Scene) -> Picture:
     check_drawable(board.shown(row) for row in board.rows)
     grid, entries = _empty_grid(board, scene), entries_of(board, scene)
     chosen = Chosen() if scene.view is None else chosen_in(board, scene.view)
-    _draw_banner(grid, board)
+    if scene.view is None:
+        _draw_banner(grid, board)
     # A pad is sent again at every tap, and a phone's pixels are too fine for hard edges to show.
     is_squeezed = scene.view is not None or len(entries) + len(board.claims) > _MOST_SMOOTH
     if is_squeezed:
@@ -44,7 +46,8 @@ def draw(board: Board, scene: Scene) -> Picture:
         grid.draw_cursor(chosen.cell)
     elif chosen.col is not None and chosen.col in grid.columns:
         _outline_column(grid, chosen.col)
-    if not (scene.clues_apart and has_clues(board)):
+    is_in_text = scene.clues_apart and (has_clues(board) if scene.view is None else lists_in_text(board))
+    if not is_in_text:
         draw_list(grid, entries)
     grid.draw_legend(Counter(finders(board).values()))
     alt, text = spoken(board, scene.names, scene.marks, MAX_ALT_TEXT), monospaced(board, scene.names, scene.marks)
@@ -57,7 +60,8 @@ def _empty_grid(board: Board, scene: Scene) -> Grid:
     holes = [
         Cell(row, col) for row in rows if HOLE in board.rows[row] for col in columns if board.rows[row][col] == HOLE
     ]
-    return Grid(scene, board.height, board.width, False, _STYLE, holes=holes, shown=None if shown == whole else shown)
+    style = _STYLE if scene.view is None else _PAD_STYLE
+    return Grid(scene, board.height, board.width, False, style, holes=holes, shown=None if shown == whole else shown)
 
 
 def _outline_column(grid: Grid, col: int) -> None:
@@ -129,7 +133,7 @@ def _draw_letters(grid: Grid, board: Board) -> None:
 @lru_cache(maxsize=400)
 def _letter(letter: str, side: int, ramp: bytes) -> list[bytes]:
     mask = Image.new("L", (side, side))
-    size = max(round(side * 0.57), min(_LEAST_LETTER, round(side * 0.78)))
+    size = max(round(side * 0.57), min(_LEAST_LETTER, round(side * 0.8)))
     draw_text(mask, (side / 2, side / 2), "" if letter == HOLE else letter, size, 255)
     return [part.tobytes() for part in inked(mask, ramp) if part]
 

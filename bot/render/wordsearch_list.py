@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from bot.render import theme
 from bot.render.boards import Scene
-from bot.render.grid import MARGIN, TEXT_SIZE, Grid
+from bot.render.grid import MARGIN, Grid
 from bot.render.lettering import fitted, text_width
-from bot.render.theme import INK, Rgb
+from bot.render.theme import INK, TEXT_SIZE, Rgb
 from solvers.wording import Text, shortened
 from solvers.wordsearch.play.clues import listed_as
 from solvers.wordsearch.rules import Board
@@ -17,7 +17,7 @@ from solvers.wordsearch.rules import Board
 _LINE, _WRAPPED_LINE, _COLUMN_GAP = 40, 35, 22
 _NOTE_ROOM, _INDENT = 84, 20
 _ABSENT = Text.meaning("a word that is not in the grid", "absent")
-_MOST_LISTED, _MOST_ON_PAD = 150, 30
+_MOST_LISTED = 150
 
 
 class Entry(NamedTuple):
@@ -46,22 +46,20 @@ def entries_of(board: Board, scene: Scene) -> list[Entry]:
             entry = entry._replace(note="" if name and is_alone else name or where, colour=colour, struck=bool(name))
         entries.append(entry)
     entries += [Entry(label, scene.language.word(_ABSENT), theme.WRONG) for label in board.absent]
-    most = _MOST_LISTED if scene.view is None else _MOST_ON_PAD
-    if len(entries) <= most:
+    if len(entries) <= _MOST_LISTED:
         return entries
     entries.sort(key=lambda entry: (entry.colour is not None, entry.colour != theme.WRONG))
-    more = Text.plural("and {count} more", "and {count} more", count=len(entries) - most + 1)
-    return [*entries[: most - 1], Entry(scene.language.word(more))]
+    more = Text.plural("and {count} more", "and {count} more", count=len(entries) - _MOST_LISTED + 1)
+    return [*entries[: _MOST_LISTED - 1], Entry(scene.language.word(more))]
 
 
 def draw_list(grid: Grid, entries: list[Entry]) -> None:
     width = grid.image.width - 2 * MARGIN + _COLUMN_GAP
-    # A pad would rather shorten a found word than take more of a phone's screen from the grid.
-    columns = _column_count(entries, width, grid.image.width // 300, _NOTE_ROOM if grid.scene.view is None else 0)
+    columns = _column_count(grid, entries, width)
     pitch, depth = width // columns, math.ceil(len(entries) / columns)
     room = pitch - _COLUMN_GAP
     stacks = [entries[first : first + depth] for first in range(0, len(entries), depth)]
-    tops = [list(accumulate((_height(entry, room) for entry in stack), initial=0)) for stack in stacks]
+    tops = [list(accumulate((_height(grid, entry, room) for entry in stack), initial=0)) for stack in stacks]
     top = grid.grow(max(ends[-1] for ends in tops) + MARGIN) + 8 + _LINE // 2
     for column, stack in enumerate(stacks):
         for entry, down in zip(stack, tops[column], strict=False):
@@ -69,22 +67,26 @@ def draw_list(grid: Grid, entries: list[Entry]) -> None:
             draw(grid, entry, MARGIN + column * pitch, top + down, room)
 
 
-def _column_count(entries: list[Entry], width: int, most: int, note_room: int) -> int:
+def _column_count(grid: Grid, entries: list[Entry], width: int) -> int:
     """Room is left for a name beside each word from the start. Clues get two columns, or one if most are long."""
-    widest = max(text_width(shortened(entry.label, 40), TEXT_SIZE) for entry in entries)
+    # A pad would rather shorten a found word than take more of a phone's screen from the grid.
+    most, note_room = grid.image.width // 300, _NOTE_ROOM if grid.scene.view is None else 0
+    widest = max(text_width(shortened(entry.label, 40), grid.text_size) for entry in entries)
     columns = max(1, min(width // (widest + note_room + _COLUMN_GAP), most))
     if riddles := sorted(text_width(entry.riddle, TEXT_SIZE) for entry in entries if entry.clue):
         return min(columns, max(2, most - 1) if riddles[len(riddles) // 2] < width * 3 // 4 else 1)
     return columns
 
 
-def _height(entry: Entry, room: int) -> int:
-    return _LINE + _WRAPPED_LINE * (len(_wrapped(entry.riddle, TEXT_SIZE, room)) - 1) if entry.clue else _LINE
+def _height(grid: Grid, entry: Entry, room: int) -> int:
+    if entry.clue:
+        return _LINE + _WRAPPED_LINE * (len(_wrapped(entry.riddle, TEXT_SIZE, room)) - 1)
+    return max(_LINE, grid.text_size + 6)
 
 
 def _draw_word(grid: Grid, entry: Entry, x: int, y: int, room: int) -> None:
-    label = fitted(entry.label, TEXT_SIZE, room - (_NOTE_ROOM if entry.note else 0), "?")
-    end = grid.write((x, y), label, TEXT_SIZE, theme.MUTED if entry.struck else INK, align="left")
+    label = fitted(entry.label, grid.text_size, room - (_NOTE_ROOM if entry.note else 0), "?")
+    end = grid.write((x, y), label, grid.text_size, theme.MUTED if entry.struck else INK, align="left")
     if entry.colour is None:
         return
     if entry.struck:

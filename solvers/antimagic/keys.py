@@ -1,18 +1,19 @@
 """An antimagic square's pad: the unused numbers as keys, and the sums of the lines at the cursor."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from solvers.antimagic import rules, sentences
 from solvers.antimagic.rules import Square, cell_at
 from solvers.grid import Cell, column_name
 from solvers.numbers.keypad import Keypad
 from solvers.pad import MENU_LENGTH, ROW_LENGTH, ROWS, Key, Row, View, chunks, laid_out
-from solvers.wording import Text, joined
+from solvers.wording import Template, Text, joined
 
 _NUMBER_ROWS = ROWS - 1
 _MOST_BUTTONS = _NUMBER_ROWS * ROW_LENGTH
 _PAGE = (_NUMBER_ROWS - 1) * MENU_LENGTH  # under a row of tabs
 _LONGEST_LIST = 7  # numbers and spans: about two lines on a phone
+_SO_FAR = Template("{line} has {sum}, and {count} blank.", "{line} has {sum}, and {count} blanks.")
 
 
 def _prompt(keys: Sequence[Key]) -> Text:
@@ -49,21 +50,30 @@ class AntimagicKeypad(Keypad):
         tabs = (Key(f"page-{n}", joined([page[0].label, page[-1].label], "–"), n == at) for n, page in enumerate(pages))
         return tuple(tabs), *laid_out(pages[at], _NUMBER_ROWS - 1, _prompt)
 
-    def lines(self) -> list[Text]:
-        lines = [joined(map(self._sum_so_far, self.through), " · ")]
+    def lines(self, in_words: bool) -> list[Text]:
+        lines = [self._sums_in_words(self.through) if in_words else joined(map(self._sum_so_far, self.through), " · ")]
         if clashes := rules.clashes(self._numbers):
             index = self.cursor.row * self.order + self.cursor.col
             nearest = min(clashes, key=lambda clash: index not in clash.cells)
             lines.append(joined(["⚠️", sentences.clash(nearest, self.order)]))
-        else:
-            lines.append(sentences.still_wanted(self._numbers, _LONGEST_LIST))
         if len(self._unused) > _MOST_BUTTONS:  # fewer are all in sight, as keys
             lines.append(sentences.unused(self._numbers, _LONGEST_LIST))
         return lines
 
     def in_words(self, near: bool) -> list[Text]:
-        sums = joined(map(self._sum_so_far, range(2 * self.order + 2)), "; ")
-        return [*super().in_words(near), Text("Sums: {sums}.", sums=sums)]
+        wanted = [] if rules.is_antimagic(self._numbers) else [sentences.still_wanted(self._numbers)]
+        others = [line for line in range(2 * self.order + 2) if not near or line not in self.through]
+        return [*super().in_words(near), *wanted, self._sums_in_words(others)]
+
+    def _sums_in_words(self, lines: Iterable[int]) -> Text:
+        def said(line: int) -> Text:
+            held = [self._numbers[index] for index in rules.lines_of_order(self.order)[line]]
+            name = sentences.line_name(line, self.order, opening=True)
+            if all(held):
+                return Text("{line} makes {sum}.", line=name, sum=sum(held))
+            return _SO_FAR.fill(line=name, sum=sum(held), count=held.count(0))
+
+        return joined(map(said, lines))
 
     def _sum_so_far(self, line: int) -> Text:
         """Such as "Row 3: 41+?+?"."""

@@ -80,8 +80,8 @@ class KakuroKeypad(Keypad):
     def rivals(self, cell: Cell) -> list[Cell]:
         return [rival for run in self._crossing.get(cell, []) for rival in run.cells]
 
-    def lines(self) -> list[Text]:
-        return [_described(run, tally(run, self.numbers)) for run in self.runs]
+    def lines(self, in_words: bool) -> list[Text]:
+        return [_described(run, tally(run, self.numbers), in_words) for run in self.runs]
 
     def in_words(self, near: bool) -> list[Text]:
         runs = [run for run in dict.fromkeys(chain(*self._crossing.values())) if run.total]
@@ -126,7 +126,7 @@ def _clue(run: Run) -> Text:
     return _CLUES[run.direction].fill(total=run.total) if run.total else _NO_CLUE[run.direction]
 
 
-def _described(run: Run, state: Tally) -> Text:
+def _described(run: Run, state: Tally, in_words: bool) -> Text:
     clue = _clue(run)
     if state.repeated:
         return Text("⚠️ {clue}: {digit} is repeated", clue=clue, digit=state.repeated)
@@ -142,7 +142,7 @@ def _described(run: Run, state: Tally) -> Text:
         return sentence.fill(clue=clue, digit=state.left)
     if not state.fits:
         return _OUT_OF_REACH.fill(clue=clue, total=state.left, count=state.gaps)
-    plus = "+" if state.gaps * len(state.fits) <= _MOST_SPELT_OUT else ""
+    plus = "+" if in_words or state.gaps * len(state.fits) <= _MOST_SPELT_OUT else ""
     fits = ", ".join(plus.join(map(str, DIGITS[mask])) for mask in state.fits)
     needs = Text("{clue} needs {total} more", clue=clue, total=state.left)
     return joined([needs if state.digits else clue, fits], ": ")

@@ -45,7 +45,8 @@ class Keypad:
             keys.append(Key(f"go-{first.name}", verbatim(label)))
         return KeyMenu(Text("Jump to a cell"), tuple(keys))
 
-    def lines(self) -> list[Text]:
+    def lines(self, in_words: bool) -> list[Text]:
+        """What is known at the cursor. If `in_words`, they will be read aloud, so they use no shorthand."""
         return []
 
     def in_words(self, near: bool) -> list[Text]:
@@ -90,7 +91,7 @@ class Keypad:
         lit = number in self.notes(self.cursor) if self.view.noting else number == self.numbers.get(self.cursor)
         return Key(f"number-{number}", verbatim(str(number)), lit, disabled, "other" if self.view.noting else "move")
 
-    def pad(self) -> Pad:
+    def pad(self, in_words: bool = False) -> Pad:
         if not self.cells:
             return Pad()
         arrows = [Key(name, verbatim(label)) for name, (label, _, _) in _ARROWS.items()]
@@ -104,7 +105,7 @@ class Keypad:
             rows.append((*arrows, Key("jump", Text.meaning("move the cursor", "Jump"))))
         clear = Key("clear", Text.meaning("empty a cell", "Clear"))
         notes = Key("notes", Text.meaning("pencil marks", "Notes"), lit=self.view.noting)
-        lines = self.lines()
+        lines = self.lines(in_words)
         if self.mistakes:
             lines.append(Text("❌ Still to mend: {cells}.", cells=listed(self.mistakes, most=8)))
         if self.view.noting:

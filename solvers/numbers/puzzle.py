@@ -64,6 +64,9 @@ class NumberGrid(Puzzle[BoardT]):
     def pad(self, board: BoardT, view: View) -> Pad:
         return self.keypad(board, view).pad()
 
+    def pad_in_words(self, board: BoardT, view: View) -> Pad:
+        return self.keypad(board, view).pad(in_words=True)
+
     def tap(self, board: BoardT, view: View, key: str) -> Tap:
         return self.keypad(board, view).tap(key)
 

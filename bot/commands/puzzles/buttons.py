@@ -56,7 +56,8 @@ def pad_rows(sitting: Sitting, pad: Pad, screen: Screen, has_voted: bool) -> tup
     if is_typed(sitting, pad):
         return standard, (rules,)
     if screen.page == "more":
-        return (answer, check, rules), (withdraw_button(sitting) if has_voted else give_up, back)
+        # Give up stands clear of the last row, where a second tap would confirm it.
+        return (rules, withdraw_button(sitting) if has_voted else give_up), (answer, check, back)
     keys = [_row(game, index, row) for index, row in enumerate(pad.rows)]
     more = Button(control_id("pad.more", game), Text.meaning("button", "More"))
     last = (*(_button(game, key) for key in pad.spare), hint, undo, more)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from solvers.grid import Cell, column_name, parse_cell
 from solvers.pad import ROWS, Key, Pad, Row, Tap, View, chunks, laid_out
 from solvers.puzzle import Marks, PuzzleError
-from solvers.wording import Template, Text, joined, quoted, verbatim
+from solvers.wording import Template, Text, joined, listed, quoted, verbatim
 from solvers.wordsearch.play.clues import has_clues, to_find
 from solvers.wordsearch.rules import HOLE, Board, finders
 
@@ -23,6 +23,7 @@ _COMPASS = (
 _WAYS = {name: (arrow, (down, across)) for row in _COMPASS for name, arrow, down, across in row}
 _SLIDES = {"left": ("◀", 0, -1), "up": ("▲", -1, 0), "down": ("▼", 1, 0), "right": ("▶", 0, 1)}
 _CLUES_A_PAGE, _LETTERS_ON_A_KEY = 6, 4
+_MOST_PICTURED, _MOST_LISTED = 12, 40  # words
 _MISS = Template("{cell} {arrow} reads {letters}. No word on the list starts or ends there that way.")
 
 Rows = tuple[Row, ...]
@@ -66,6 +67,11 @@ def _cell(board: Board, name: str) -> Cell | None:
     return None
 
 
+def lists_in_text(board: Board) -> bool:
+    """Clues, or a long list, would take too much of a phone's screen in the pad's picture."""
+    return has_clues(board) or len(board.words) + len(board.absent) > _MOST_PICTURED
+
+
 def pad(board: Board, view: View, in_words: bool = False) -> Pad:
     chosen = chosen_in(board, view)
     if chosen.cell:
@@ -75,7 +81,10 @@ def pad(board: Board, view: View, in_words: bool = False) -> Pad:
         line = Text("Column {column}. Now tap the row of the word's first letter.", column=column_name(chosen.col))
         keys = Pad(rows=_row_keys(board, view, chosen.col), lines=(line,))
     else:
-        keys = _column_pad(board, view)
+        keys = _column_pad(board, view, in_words)
+    if lists_in_text(board) and not has_clues(board) and not in_words:
+        words = Text("To find: {words}.", words=listed(to_find(board), most=_MOST_LISTED))
+        keys = replace(keys, lines=(*keys.lines, words))
     # Back is always there, so that tapping it once too often cannot land on Hint.
     spare = [Key("back", Text("Back"), disabled=chosen.col is None)]
     pages = chunks(to_find(board), _CLUES_A_PAGE) if has_clues(board) else []
@@ -90,7 +99,7 @@ def pad_in_words(board: Board, view: View) -> Pad:
     return pad(board, view, in_words=True)
 
 
-def _column_pad(board: Board, view: View) -> Pad:
+def _column_pad(board: Board, view: View, in_words: bool) -> Pad:
     rows, columns = part_shown(board, view)
     keys = [
         Key(
@@ -109,7 +118,7 @@ def _column_pad(board: Board, view: View) -> Pad:
     )
     first, last = Cell(rows[0], columns[0]).name, Cell(rows[-1], columns[-1]).name
     part = Text("This is {first} to {last}. The arrows show the rest of the grid.", first=first, last=last)
-    return Pad(rows=(slides, *laid_out(keys, ROWS - 1, lambda _: prompt)), lines=(line, part))
+    return Pad(rows=(slides, *laid_out(keys, ROWS - 1, lambda _: prompt)), lines=(line, part) if in_words else (line,))
 
 
 def _row_keys(board: Board, view: View, col: int) -> Rows:

@@ -1,8 +1,10 @@
 """What is too small to read in a picture goes in the text, and with pictures off everything does."""
 
 import re
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 from bot.storage.preferences import Preference
 from solvers.catalogue import KINDS
@@ -65,3 +67,22 @@ async def test_clues_are_in_the_text_and_a_pad_pages_through_them(room):
         seen += re.findall(r"- clue \w\w", pad.text)
         pad = await room.press(ANA, pad, f"Clues {page}/3")
     assert len(seen) == len(set(seen)) == 15
+
+
+async def test_a_long_list_is_in_the_pads_text_and_loses_each_word_that_is_found(room):
+    words = [f"{a}{b}ING" for a in "BCD" for b in "AEIOU"]
+    pad = await room.say(ANA, "puzzle wordsearch", words=", ".join(words), private=True)
+    assert re.findall(r"\w+ING", pad.text.splitlines()[-1]) == words
+    pad = await room.say(ANA, "answer", move=(await room.moves_to_finish(pad))[0])
+    found = re.search(r"You found (\w+)", pad.text)[1]
+    assert re.findall(r"\w+ING", pad.text.splitlines()[-1]) == [word for word in words if word != found]
+    picture = Image.open(BytesIO((await pad.picture()).png))
+    assert picture.height <= picture.width
+
+
+async def test_sums_are_read_out_without_shorthand(unsighted):
+    square = "1 . 3 12\n15 9 . 10\n. 2 . 8\n14 6 11 ."
+    pad = await unsighted.say(ANA, "puzzle import", kind="antimagic", text=square, private=True)
+    assert "Row 1 has 16, and 1 blank. Column B has 17, and 1 blank.\nRow 1: 1, B1 blank, 3, 12." in pad.text
+    assert "The A1–D4 diagonal has 10, and 2 blanks." in pad.text and "Sums still wanted" in pad.text
+    assert not set("?╲╱…") & set(pad.text)

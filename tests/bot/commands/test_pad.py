@@ -55,10 +55,10 @@ async def test_anothers_move_refreshes_pads_without_closing_what_they_show(room)
         (CITRA.id, True),
     ]
     assert "Budi put 1" in room.panel(ANA).text and list(buttons(room.panel(ANA))) == [
-        "Answer",
-        "Check",
         "Rules",
         "Give up",
+        "Answer",
+        "Check",
         "Back",
     ]
     assert room.panel(CITRA).text == hint.text and (await room.panel(CITRA).picture()).png != (await hint.picture()).png

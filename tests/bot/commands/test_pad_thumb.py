@@ -113,3 +113,11 @@ async def test_pencil_marks_keep_a_shared_board_from_being_replaced(room):
     assert "still in play" in (await kakuro(room, CITRA)).text
     await room.tap(BUDI, room.panel(BUDI), "4")
     assert "1 of the 2" in (await room.tap(CITRA, board, "Give up", "Yes, give up")).text
+
+
+async def test_a_second_tap_on_give_up_does_not_confirm_it(room):
+    more = await room.tap(ANA, await kakuro(room, private=True), "More")
+    question = await room.tap(ANA, more, "Give up")
+    top, foot, place, _ = place_of("Give up", more)
+    yes_top, yes_foot, yes_place, _ = place_of("Yes, give up", question)
+    assert (top, place) != (yes_top, yes_place) and foot != yes_foot

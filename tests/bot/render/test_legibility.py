@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from PIL import Image
 
-from bot.render import canvas, mahjong_tiles, wordsearch
+from bot.render import canvas, kakuro, mahjong_tiles, wordsearch
 from bot.render.boards import Scene, draw_board
 from bot.resources import ASSETS
 from solvers.catalogue import puzzle_of
@@ -15,6 +15,8 @@ from solvers.pad import View
 from solvers.puzzle import Budget, Options
 
 PHONE, LEAST = 360, 12
+CAPITAL = 0.72  # a capital's height, as a share of its type's size
+NARROWEST = 288  # what a pad's picture gets there, once its text and keys have their room
 
 
 def made(kind, **options):
@@ -22,25 +24,51 @@ def made(kind, **options):
 
 
 def scale_of(kind, board, view):
-    return PHONE / Image.open(BytesIO(draw_board(kind, board, Scene(("Ana",), view=view)).png)).width
+    return PHONE / Image.open(BytesIO(draw_board(kind, board, Scene(("Ana",), view=view, clues_apart=True)).png)).width
+
+
+@pytest.fixture
+def sizes(monkeypatch):
+    """Of all the type that is drawn."""
+    sizes = []
+    for module, cached in ((canvas, canvas._text), (wordsearch, wordsearch._letter), (kakuro, kakuro._clue)):
+        monkeypatch.setattr(module, cached.__name__, cached.__wrapped__)
+    for module in (canvas, wordsearch):
+        draw = module.draw_text
+        monkeypatch.setattr(module, "draw_text", lambda *given, draw=draw: sizes.append(given[3]) or draw(*given))
+    return sizes
 
 
 @pytest.mark.parametrize(
-    ("kind", "options"),
+    ("kind", "options", "shown"),
     [
-        *(("wordsearch", {"size": size}) for size in (17, 25)),
-        ("kakuro", {"size": 10, "difficulty": "easy"}),
-        *(("antimagic", {"size": size, "difficulty": "blank"}) for size in (8, 9)),
+        *(("wordsearch", {"size": size}, NARROWEST) for size in (12, 17, 25)),
+        *(("kakuro", {"size": size, "difficulty": "easy"}, NARROWEST) for size in (8, 11)),
+        *(("antimagic", {"size": size, "difficulty": "blank"}, NARROWEST) for size in (5, 8, 9)),
+        ("kakuro", {"size": 10, "difficulty": "easy"}, PHONE),
     ],
 )
-def test_the_type_on_a_grids_pad(kind, options, monkeypatch):
-    sizes, board = [], made(kind, **options)
-    for module, cached in ((canvas, canvas._text), (wordsearch, wordsearch._letter)):
-        monkeypatch.setattr(module, cached.__name__, cached.__wrapped__)
-        draw = module.draw_text
-        monkeypatch.setattr(module, "draw_text", lambda *given, draw=draw: sizes.append(given[3]) or draw(*given))
+def test_the_type_on_a_grids_pad(kind, options, shown, sizes):
+    board = made(kind, **options)
+    scale = scale_of(kind, board, View())
+    assert min(sizes) * scale * shown / PHONE >= LEAST
     scale = scale_of(kind, board, View(notes={"C3": (1, 2, 3)}))
     assert min(sizes) * scale >= LEAST
+
+
+@pytest.mark.parametrize("layout", ASSETS.names("layouts"))
+def test_the_labels_on_a_mahjong_pad(layout, monkeypatch):
+    heights, condensed = [], mahjong_tiles._condensed
+    monkeypatch.setattr(mahjong_tiles, "draw_layer", labels_only)
+    monkeypatch.setattr(mahjong_tiles, "_condensed", lambda *given: heights.append(given[2]) or condensed(*given))
+    scale = scale_of("mahjong", made("mahjong", layout=layout), View())
+    assert min(heights) / CAPITAL * scale >= LEAST
+
+
+def labels_only(image, tiles, size):
+    for tile in tiles:
+        if tile.label:
+            mahjong_tiles._draw_markings(image, tile, size)
 
 
 def test_the_turtles_window_shows_every_free_tile_large_and_follows_the_play(monkeypatch):

@@ -122,7 +122,7 @@ def test_a_word_of_one_letter_is_the_middle_key():
 
 def test_the_keys_do_not_depend_on_where_the_words_are():
     board = make(shape="heart").board
-    other = replace(board, words=(Word("ZZZZZZZZZ", "ZZZZZZZZZ"),))
+    other = replace(board, words=tuple(replace(word, letters="ZZZZZZZZZ") for word in board.words))
     for col in range(board.width):
         for chosen in [(), (column_name(col),), *((column_name(col), str(row + 1)) for row in range(board.height))]:
             assert PUZZLE.pad(board, View(chosen=chosen)) == PUZZLE.pad(other, View(chosen=chosen))
