@@ -39,7 +39,10 @@ async def one_tap(context: Context) -> Response:
         sitting = Sitting(services, last) if last and (last.kind, last.role) == (kind, "private") else None
         if sitting and not sitting.has_work and services.clock.now() - sitting.state.started < _DOUBLE_TAP_SECONDS:
             return on_pad(context, sitting)
-        return await new_puzzle(kind, replace(context, options={**await next_choices(context, kind), "private": True}))
+        choices = await next_choices(context, kind)
+        if context.clicked.arguments[1:]:  # a lesson offers the grade that it has taught
+            choices["difficulty"] = context.clicked.word(1)
+        return await new_puzzle(kind, replace(context, options={**choices, "private": True}))
 
 
 async def play_another(context: Context) -> Response:
