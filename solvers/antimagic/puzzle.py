@@ -34,11 +34,10 @@ class Antimagic(NumberGrid[Square]):
         "29 to 38, with none missing."
     )
     rules = Text(
-        "Put each number from 1 up to the number of cells in the square once, so that the rows, the columns and both "
-        "diagonals all have different sums, and those sums are consecutive. In a 4×4 square the numbers are 1 to 16, "
-        "and the ten sums are either 29 to 38 or 30 to 39. The picture shows each line's sum so far, the unused "
-        "numbers and the sums still wanted. For example, if a row has 16 so far and one empty cell, and the only "
-        "unused number that brings it to a wanted sum is 13, then 13 goes there."
+        "In a 4×4 square the numbers are 1 to 16, and the ten sums are either 29 to 38 or 30 to 39, each once. "
+        "The picture shows each line's sum so far, the unused numbers and the sums still wanted.\n"
+        "For example, if a row has 16 so far and one empty cell, and the only unused number that brings it to a "
+        "wanted sum is 13, then 13 goes there."
     )
     move_examples = ("B3 7", "b3=7 c3=12", "A1 across 1 13 3 12", "B3 clear")
     text_example = "1 . 3 12\n15 9 . 10\n. 2 . 8\n14 6 11 ."

@@ -54,9 +54,7 @@ class Kakuro(NumberGrid[Board]):
         "twice. A clue in the upper right of a black cell is for the run to its right; one in the lower left is for "
         "the run below it.\n"
         "Start where a sum has few combinations. 3 in two cells can only be 1+2, and 11 in two cells cannot use a 1, "
-        "so where those two cross there is a 2.\n"
-        "Name a cell by the letter and number at the edge of the picture: B3 7 puts a 7 in B3, B3 across 798 fills "
-        "three cells, and B3 clear empties one."
+        "so where those two cross there is a 2."
     )
     move_examples = ("B3 7", "b3=7 c3=9", "B3 across 798", "B3 clear")
     text_example = "# 4\\ 7\\\n\\3 . .\n\\8 . ."

@@ -11,12 +11,9 @@ from solvers.puzzle import Event
 from solvers.wording import Template, Text, joined, listed
 
 RULES = Text(
-    "Clear the board by removing pairs of matching tiles. Both must be free: nothing on top, and the left or right "
-    "side open. Free tiles are bright, with a dark label; blocked ones are dimmed. Tiles match if they show the same "
-    "face, but any flower (Fl) matches any flower, and any season (Se) any season. Tap the labels of "
-    "a pair, or answer with them: AB EC, or several at once: AB EC, AD AK. Every deal can be won, but the wrong "
-    "pair can lose it: when three of a face are free, take the two that hold back the most. Ask for a hint about any "
-    "label to see the pairs that free that tile."
+    "Tap the labels of two free tiles with the same face to remove them. Flowers are marked Fl, and seasons Se.\n"
+    "Every deal can be won, but the wrong pair can lose it: when three of a face are free, take the two that hold "
+    "back the most. Ask for a hint about any label to see the pairs that free that tile."
 )
 CLEARED = Text("The board is cleared: there is no tile left.")
 UNDECIDED = Text("The solver gave up before it could tell whether this board can still be won.")
