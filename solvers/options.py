@@ -2,11 +2,19 @@
 
 from collections.abc import Collection
 
-from solvers.puzzle import PuzzleError
-from solvers.wording import Template, listed, quoted
+from solvers.puzzle import Options, PuzzleError
+from solvers.wording import Template, Text, listed, quoted
 
 NO_SUCH_DIFFICULTY = Template("{typed} is not a difficulty. Choose {names}.")
 NO_SUCH_METHOD = Template("{typed} is not a method for this kind of puzzle. Choose {names}.")
+NO_SUCH_TECHNIQUE = Template("{typed} is not a technique for this kind of puzzle. Choose {names}.")
+
+
+def technique_of(options: Options) -> str | None:
+    """The technique to practise, which sets the size and the grade itself."""
+    if options.technique is not None and (options.size is not None or options.difficulty):
+        raise PuzzleError(Text("A technique sets its own size and difficulty, so leave those out."))
+    return options.technique
 
 
 def chosen(typed: str | None, names: Collection[str], refusal: Template, default: str) -> str:

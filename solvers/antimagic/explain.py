@@ -115,7 +115,7 @@ def where(step: Step, earlier: Sequence[Step]) -> Text:
 def why(step: Step, earlier: Sequence[Step]) -> Text:
     moves = [Text("{number} in {cell}", number=other.number, cell=other.name) for other in earlier]
     before = Text("Other steps first put {numbers}.", numbers=listed(moves, most=16)) if earlier else None
-    return joined([before, *(_insight(insight, step.notes.order) for insight in step.insights), _conclusion(step)])
+    return joined([before, *(insight(found, step.notes.order) for found in step.insights), _conclusion(step)])
 
 
 def answer(step: Step) -> Text:
@@ -127,18 +127,18 @@ def answer(step: Step) -> Text:
     return joined([Text("So {cell} is {number}.", cell=step.name, number=step.number), *sums])
 
 
-def _insight(insight: Insight, order: int) -> Text:
-    opening = line_names(insight.lines, order, opening=True)
-    if sentence := _INSIGHTS.get(insight.technique):
-        lines, cells = line_names(insight.lines, order), listed(cell_names(insight.cells, order))
-        return sentence.fill(Lines=opening, lines=lines, cells=cells, values=listed(insight.values, "or"))
-    (first, second), (sums, others) = insight.lines, map(spans, insight.options)
-    values = {"totals": spans(insight.totals), "sums": sums, "second": line_name(second, order), "other_sums": others}
-    if insight.technique == "shared total":
+def insight(found: Insight, order: int) -> Text:
+    opening = line_names(found.lines, order, opening=True)
+    if sentence := _INSIGHTS.get(found.technique):
+        lines, cells = line_names(found.lines, order), listed(cell_names(found.cells, order))
+        return sentence.fill(Lines=opening, lines=lines, cells=cells, values=listed(found.values, "or"))
+    (first, second), (sums, others) = found.lines, map(spans, found.options)
+    values = {"totals": spans(found.totals), "sums": sums, "second": line_name(second, order), "other_sums": others}
+    if found.technique == "shared total":
         return _SHARED_TOTAL.fill(Lines=opening, first=line_name(first, order), **values)
     values["First"] = line_name(first, order, opening=True)
-    if insight.values:
-        return _DIAGONAL_RANGE.fill(low=insight.values[0], high=insight.values[1], **values)
+    if found.values:
+        return _DIAGONAL_RANGE.fill(low=found.values[0], high=found.values[1], **values)
     return _DIAGONAL_TOTAL.fill(**values)
 
 

@@ -81,8 +81,7 @@ def _explained(step: Step, earlier: tuple[Step, ...] = ()) -> Hint:
         Remark(explain.why(step, earlier), Marks(focus=target, context=evidence)),
         Remark(explain.answer(step), Marks(focus=target)),
     )
-    technique = step.insights[-1].technique if step.insights else step.technique
-    return Hint(technique, stages, target, f"{step.name} {step.number}")
+    return Hint(step.named_for, stages, target, f"{step.name} {step.number}")
 
 
 def _searched(numbers: Numbers, solution: Numbers, cell: int | None) -> Hint:

@@ -15,6 +15,13 @@ from solvers.puzzle import Budget
 
 # A step's level is its grade's place in DIFFICULTIES. Only imported puzzles need a chain of two insights.
 EASY, MEDIUM, HARD, CHAINED = range(4)
+TECHNIQUES = {
+    **dict.fromkeys(("last cell", "crossing lines"), EASY),
+    **dict.fromkeys(("pair", "bounds", "only line", "only place", "diagonal total"), MEDIUM),
+    **dict.fromkeys(
+        ("claimed sum", "reserved line", "twin cells", "twin lines", "shared total", "narrowed cell"), HARD
+    ),
+}
 
 
 class Step(NamedTuple):
@@ -29,6 +36,11 @@ class Step(NamedTuple):
     @property
     def name(self) -> str:
         return self.notes.name_of(self.cell)
+
+    @property
+    def named_for(self) -> str:
+        """The technique that its hint is called by."""
+        return self.insights[-1].technique if self.insights else self.technique
 
 
 def steps_from(numbers: Numbers, level: int) -> Iterator[Step]:

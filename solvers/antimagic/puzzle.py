@@ -6,11 +6,14 @@ from solvers.antimagic import hints
 from solvers.antimagic.formats import READER, write_numbers
 from solvers.antimagic.generate import BLANK, MAX_GENERATED_ORDER, generate
 from solvers.antimagic.keys import AntimagicKeypad
+from solvers.antimagic.ladder import TECHNIQUES
+from solvers.antimagic.practice import practice
 from solvers.antimagic.rules import LEAST_ORDER, Square, clashes, is_antimagic
 from solvers.antimagic.solve import METHODS, solve
 from solvers.grid import Cell
 from solvers.numbers.entries import History, written
 from solvers.numbers.puzzle import NumberGrid
+from solvers.options import NO_SUCH_TECHNIQUE, chosen, technique_of
 from solvers.pad import View
 from solvers.puzzle import DIFFICULTIES, Assets, Budget, Hint, Made, Option, Options, Remark, Solution
 from solvers.wording import Template, Text, joined
@@ -28,6 +31,7 @@ class Antimagic(NumberGrid[Square]):
     board_type = Square
     reader = READER
     methods = tuple(METHODS)
+    techniques = tuple(TECHNIQUES)
     goal = Text("Place each number once, so that the sums of the rows, columns and diagonals are consecutive numbers.")
     example_note = Text(
         "This example uses 1 to 16. Its four rows, four columns and two diagonals make ten different sums, "
@@ -50,7 +54,13 @@ class Antimagic(NumberGrid[Square]):
         )
 
     def generate(self, options: Options, rng: Random, budget: Budget, assets: Assets) -> Made[Square]:
+        if (technique := technique_of(options)) is not None:
+            return self.practice(technique, rng, budget)
         return generate(options, rng, budget)
+
+    def practice(self, technique: str, rng: Random, budget: Budget) -> Made[Square]:
+        technique = chosen(technique, TECHNIQUES, NO_SUCH_TECHNIQUE, "")
+        return Made(practice(technique, rng, budget), DIFFICULTIES[TECHNIQUES[technique]])
 
     def write(self, board: Square) -> str:
         return write_numbers(board.numbers)

@@ -103,6 +103,24 @@ def fitted(total: int | None, masks: Sequence[int]) -> tuple[int, ...]:
     return tuple(reversed(kept))
 
 
+@lru_cache(maxsize=1 << 14)
+def _sets_from(masks: tuple[int, ...]) -> int:
+    """The family of the sets that take a different digit from each mask."""
+    if not masks:
+        return 1
+    reached, grown = _sets_from(masks[:-1]), 0
+    for digit, lacking in _MOVES[masks[-1]]:
+        grown |= (reached & lacking) << digit
+    return grown
+
+
+def extremes(masks: Sequence[int]) -> tuple[int, int]:
+    """The lowest and the highest set of different digits that cells with these candidates can hold; 0s if none."""
+    # The sets are the bases of a matroid, so the first and the last in the family also have the extreme sums.
+    family = _sets_from(tuple(sorted(masks))) or 1
+    return (family & -family).bit_length() - 1, family.bit_length() - 1
+
+
 exact = lru_cache(maxsize=1 << 14)(fitted)
 
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from solvers.grid import Cell
+from solvers.kakuro.cuts import Cut, Graph
 from solvers.kakuro.digits import SIZE, SUM, bit, combinations, count_fillings, usable
 from solvers.kakuro.network import Network
 from solvers.kakuro.rules import Run
-from solvers.kakuro.techniques import CROSSING, LAST_CELL, ONE_COMBINATION, RUNGS, TECHNIQUES
+from solvers.kakuro.techniques import CROSSING, IN_AND_OUT, LADDER, LAST_CELL, ONE_COMBINATION, RUNGS, TECHNIQUES
 from solvers.puzzle import Budget
 
-_ORDER = (LAST_CELL, ONE_COMBINATION, CROSSING, *TECHNIQUES)
 _PROOFS_COMPARED = 8
 
 
@@ -29,19 +29,23 @@ class Remainder(NamedTuple):
 
 class Elimination(NamedTuple):
     technique: str
-    within: Remainder
-    candidates: tuple[int, ...]  # of the run's empty cells, beforehand
+    within: tuple[Remainder, ...]  # one run; for in and out, those of the region
+    candidates: dict[Cell, int]  # beforehand, of the cells that it weighs
     cell: Cell
     left: int  # the cell's candidates afterwards
     supports: tuple[Remainder, ...]  # crossing runs whose combinations it relies on, if no earlier step did
 
     @property
-    def before(self) -> int:
-        return self.candidates[self.within.cells.index(self.cell)]
+    def others(self) -> dict[Cell, int]:
+        return {cell: mask for cell, mask in self.candidates.items() if cell != self.cell}
 
     @property
-    def others(self) -> dict[Cell, int]:
-        return {cell: mask for cell, mask in zip(self.within.cells, self.candidates, strict=True) if cell != self.cell}
+    def removed(self) -> int:
+        return self.candidates[self.cell] & ~self.left
+
+    @property
+    def involved(self) -> list[Run]:
+        return [part.run for part in (*self.within, *self.supports)]
 
 
 class Deduction(NamedTuple):
@@ -57,7 +61,7 @@ class Deduction(NamedTuple):
     @property
     def involved(self) -> list[Run]:
         if self.steps:
-            return [part.run for step in self.steps for part in (step.within, *step.supports)]
+            return [run for step in self.steps for run in step.involved]
         return [part.run for part in (self.runs[:1] if self.technique == LAST_CELL else self.runs)]
 
 
@@ -81,6 +85,7 @@ class _Step(NamedTuple):
     technique: str
     run: int
     cell: int
+    cut: Cut | None = None
 
 
 class Position:
@@ -112,17 +117,27 @@ class Position:
         budget.spend()
         settled = [cell for cell in targets if SIZE[self.masks[cell]] == 1]
         if places := [(run, cell) for cell in settled for run in self.network.runs_at[cell]]:
-            easiest = min({self._plain[run] for run, _ in places}, key=_ORDER.index)
+            easiest = min({self._plain[run] for run, _ in places}, key=LADDER.index)
             plain = [_Step(easiest, run, cell) for run, cell in places if self._plain[run] == easiest]
-            _, run, cell = min(plain, key=self._priority)
+            _, run, cell, _ = min(plain, key=self._priority)
             return self.deduction(easiest, cell, self.masks[cell].bit_length(), run)
-        for grade in ("medium", "hard"):
-            steps, decided = self._eliminate(RUNGS[grade], set(targets), budget)
+        for grade, with_cuts in (("medium", False), ("hard", False), ("hard", True)):
+            cuts = self._cuts(budget) if with_cuts else []
+            steps, decided = self._eliminate(RUNGS[grade], cuts, set(targets), budget)
             last_steps = {step.cell: step for step in steps if step.cell in decided}
             chosen = sorted(last_steps.values(), key=self._priority)[:_PROOFS_COMPARED]
             if proofs := [self._pruned(steps, step.cell, budget) for step in chosen]:
-                return self._explained(min(proofs, key=lambda proof: (len(proof), self._priority(proof[-1]))))
+                return self._explained(min(proofs, key=self._effort))
         return None
+
+    def settles_at_once(self, technique: str, budget: Budget) -> bool:
+        """Whether a single step of it gives a digit, which is far quicker to tell than which step is easiest."""
+        if technique == IN_AND_OUT:
+            return any(len(cut.cells) == 1 for cut in self._cuts(budget))
+        if technique not in TECHNIQUES:
+            return any(SIZE[mask] == 1 for mask in self.masks.values())
+        runs = ((total, used, tuple([self.masks[cell] for cell in cells])) for total, used, cells in self._left)
+        return any(SIZE[mask] == 1 for run in runs for mask in TECHNIQUES[technique](*run))
 
     def deduction(self, technique: str, cell: int, digit: int, run: int | None = None) -> Deduction:
         runs = sorted(self.network.runs_at[cell], key=lambda other: other != run)
@@ -148,7 +163,20 @@ class Position:
         fillings = count_fillings(total, tuple([self.masks[cell] for cell in cells]))
         return fillings, -(self.network.totals[step.run] or 0), step.cell
 
-    def _eliminate(self, techniques: Sequence[str], targets: set[int], budget: Budget) -> tuple[list[_Step], set[int]]:
+    def _effort(self, proof: list[_Step]) -> tuple[int, ...]:
+        return len(proof), max(LADDER.index(step.technique) for step in proof), *self._priority(proof[-1])
+
+    def _graph(self) -> Graph:
+        return Graph(self.network, [left.total for left in self._left], list(self.masks))
+
+    def _cuts(self, budget: Budget) -> list[Cut]:
+        """Those that are more than one run's own cells."""
+        runs = {frozenset(left.cells) for left in self._left if left.total}
+        return [cut for cut in self._graph().cuts(budget) if frozenset(cut.cells) not in runs]
+
+    def _eliminate(
+        self, techniques: Sequence[str], cuts: Sequence[Cut], targets: set[int], budget: Budget
+    ) -> tuple[list[_Step], set[int]]:
         """Works in rounds until a target is decided, so that the first one decided has shallow reasons."""
         masks = dict(self.masks)
         steps: list[_Step] = []
@@ -166,10 +194,32 @@ class Position:
                             if mask != masks[cell]:
                                 changed[cell] = changed.get(cell, mask) & mask
                                 steps.append(_Step(technique, run, cell))
+            if not changed and (found := self._best_cut(cuts, masks, budget)):
+                cut, changed = found
+                steps += [_Step(IN_AND_OUT, self.network.runs_at[cell][0], cell, cut) for cell in changed]
             masks.update(changed)
             if decided := {cell for cell, mask in changed.items() if SIZE[mask] == 1 and cell in targets}:
                 return steps, decided
         return [], set()
+
+    def _best_cut(
+        self, cuts: Sequence[Cut], masks: Mapping[int, int], budget: Budget
+    ) -> tuple[Cut, dict[int, int]] | None:
+        """The one that leaves a cell the fewest digits, from the smallest region, and the cells that it narrows."""
+        useful = {}
+        for cut in cuts:
+            budget.spend()
+            after = cut.narrowed(tuple([masks[cell] for cell in cut.cells]))
+            if changed := {cell: mask for cell, mask in zip(cut.cells, after, strict=True) if mask != masks[cell]}:
+                useful[cut] = changed
+        if not useful:
+            return None
+        graph = self._graph()
+        best = min(useful, key=lambda cut: (min(SIZE[mask] for mask in useful[cut].values()), len(graph.region(cut))))
+        return best, useful[best]
+
+    def _weighed(self, step: _Step) -> Sequence[int]:
+        return step.cut.cells if step.cut else self._left[step.run].cells
 
     def _pruned(self, steps: list[_Step], target: int, budget: Budget) -> list[_Step]:
         """Only the steps without which the target would stay open. Harder ones are the first to go."""
@@ -177,10 +227,10 @@ class Position:
         proof: dict[int, _Step] = {}
         for index in reversed(range(len(steps))):
             if steps[index].cell in relevant:
-                relevant.update(self._left[steps[index].run].cells)
+                relevant.update(self._weighed(steps[index]))
                 proof[index] = steps[index]
         proof = dict(reversed(proof.items()))
-        for spared in sorted(proof, key=lambda index: (-_ORDER.index(steps[index].technique), index)):
+        for spared in sorted(proof, key=lambda index: (-LADDER.index(steps[index].technique), index)):
             budget.spend(len(proof))
             if self._proves((step for index, step in proof.items() if index != spared), target, {}):
                 del proof[spared]
@@ -193,7 +243,7 @@ class Position:
 
     def _supports(self, proof: list[_Step]) -> dict[int, int]:
         """By cell, the runs outside the proof that it would fail without."""
-        inside = {step.run for step in proof}
+        inside = {step.run for step in proof if not step.cut}
         ignored: dict[int, int] = {}
         supports = {}
         for run in sorted(inside):
@@ -206,10 +256,11 @@ class Position:
         return supports
 
     def _apply(self, step: _Step, narrowed: Mapping[int, int]) -> tuple[tuple[int, ...], int]:
-        """The run's candidates before the step, and its cell's afterwards."""
-        total, used, cells = self._left[step.run]
+        """The candidates that the step weighs, and its cell's afterwards."""
+        (total, used, _), cells = self._left[step.run], self._weighed(step)
         before = tuple([narrowed.get(cell) or self.masks[cell] for cell in cells])
-        return before, TECHNIQUES[step.technique](total, used, before)[cells.index(step.cell)]
+        after = step.cut.narrowed(before) if step.cut else TECHNIQUES[step.technique](total, used, before)
+        return before, after[cells.index(step.cell)]
 
     def _explained(self, proof: list[_Step]) -> Deduction:
         masks: dict[int, int] = {}
@@ -217,10 +268,14 @@ class Position:
         eliminations = []
         for step in proof:
             before, masks[step.cell] = self._apply(step, masks)
-            cell, within = self.network.cells[step.cell], self.remainder(step.run)
-            crossing = [self.remainder(supports.pop(at)) for at in self._left[step.run].cells if at in supports]
-            eliminations.append(Elimination(step.technique, within, before, cell, masks[step.cell], tuple(crossing)))
-        hardest = max((step.technique for step in proof), key=_ORDER.index)
+            cells, weighed = self.network.cells, self._weighed(step)
+            within = tuple(map(self.remainder, self._graph().region(step.cut) if step.cut else [step.run]))
+            candidates = {cells[at]: mask for at, mask in zip(weighed, before, strict=True)}
+            crossing = tuple([self.remainder(supports.pop(at)) for at in weighed if at in supports])
+            eliminations.append(
+                Elimination(step.technique, within, candidates, cells[step.cell], masks[step.cell], crossing)
+            )
+        hardest = max((step.technique for step in proof), key=LADDER.index)
         last = proof[-1]
         found = self.deduction(hardest, last.cell, masks[last.cell].bit_length(), last.run)
         return found._replace(steps=tuple(eliminations))

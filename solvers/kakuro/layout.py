@@ -1,10 +1,23 @@
 """Where the black cells go: symmetric, connected, about 70% white, with no run of one."""
 
+from collections.abc import Callable
+from itertools import product
 from random import Random
 
 from solvers.puzzle import Budget
 
 _WHITE_PERCENT = 70
+_LONG_RUN_SIZE = 9  # from this size, some layouts have a run of 8 or 9 cells
+_LONG_RUN_CHANCE = 0.4
+_SMALL_SIZE = 6  # up to this size, a half turn leaves too few layouts, so reflections serve too
+# Each gives a cell's twin, from its row, its column and the last of either.
+_SYMMETRIES: tuple[Callable[[int, int, int], tuple[int, int]], ...] = (
+    lambda row, col, last: (last - row, last - col),
+    lambda row, col, last: (col, row),
+    lambda row, col, last: (last - col, last - row),
+    lambda row, col, last: (row, last - col),
+    lambda row, col, last: (last - row, col),
+)
 
 
 class _Pattern:
@@ -13,20 +26,22 @@ class _Pattern:
     def __init__(self, size: int, longest: int) -> None:
         self.size, self.longest = size, longest
         self.stride = stride = size + 1
-        self.cells = [row * stride + col for row in range(size) for col in range(size)]
-        self.everything = sum(1 << cell for cell in self.cells)
+        self.everything = sum(self.bit(row, col) for row in range(size) for col in range(size))
         self.wanted = -(-size * size * _WHITE_PERCENT // 100)
         self.lines = [((1 << size) - 1) << row * stride for row in range(size)]
         self.lines += [sum(1 << row * stride + col for row in range(size)) for col in range(size)]
-        self.edges = [self.lines[index] for index in (0, size)]
+        self.edges = [self.lines[index] for index in (0, size - 1, size, -1)]
 
-    def flaws(self, white: int) -> int:
+    def bit(self, row: int, col: int) -> int:
+        return 1 << row * self.stride + col
+
+    def flaws(self, white: int, long_runs: int) -> int:
         stride, black = self.stride, self.everything & ~white
         count = white.bit_count()
         flaws = max(self.wanted - count, count - self.wanted - 3, 0)
         for step in (1, stride):
             flaws += 2 * (white & ~(white << step) & ~(white >> step)).bit_count()
-            flaws += _streaks(white, step, self.longest + 1).bit_count()
+            flaws += (_streaks(white, step, self.longest + 1) & ~_streaks(long_runs, step, 2)).bit_count()
             # Wide open areas rarely have one solution, and slabs of black look dull.
             flaws += _streaks(_streaks(white, step, 4), stride + 1 - step, 4).bit_count()
             flaws += _streaks(_streaks(black, step, 3), stride + 1 - step, 2).bit_count()
@@ -48,21 +63,32 @@ def _streaks(cells: int, step: int, length: int) -> int:
 
 
 def make_layout(size: int, longest: int, rng: Random, budget: Budget) -> list[list[bool]]:
-    """True for a white cell, without the clue border."""
-    pattern = _Pattern(size, longest)
-    flips = [1 << cell | 1 << opposite for cell, opposite in zip(pattern.cells, reversed(pattern.cells), strict=True)]
+    """True for a white cell, without the clue border. Only a large layout's long run and its twin exceed `longest`."""
+    pattern, span = _Pattern(size, longest), range(size)
+    has_long_run = size >= _LONG_RUN_SIZE and rng.random() < _LONG_RUN_CHANCE
     while True:
         budget.spend()
-        white = pattern.everything
-        flaws = pattern.flaws(white)
+        # Chosen for each attempt, since a size may have no layout with some symmetry.
+        twin = rng.choice(_SYMMETRIES if size <= _SMALL_SIZE else _SYMMETRIES[:1])
+        twins = {cell: pattern.bit(*cell) | pattern.bit(*twin(*cell, size - 1)) for cell in product(span, span)}
+        long_runs, ends = _long_run(size, twins, rng) if has_long_run else (0, 0)
+        flips = [cells for cells in twins.values() if not cells & (long_runs | ends)]
+        white = pattern.everything & ~ends
+        flaws = pattern.flaws(white, long_runs)
         for _ in range(30 * size * size):
             changed = white ^ rng.choice(flips)
             if rng.random() < 0.5:
                 changed ^= rng.choice(flips)
-            changed_flaws = pattern.flaws(changed)
+            changed_flaws = pattern.flaws(changed, long_runs)
             if changed_flaws <= flaws + (2 if rng.random() < 0.1 else 0) and pattern.is_connected(changed):
                 white, flaws = changed, changed_flaws
                 if not flaws:
-                    return [
-                        [bool(white >> row * pattern.stride + col & 1) for col in range(size)] for row in range(size)
-                    ]
+                    return [[bool(white & pattern.bit(row, col)) for col in span] for row in span]
+
+
+def _long_run(size: int, twins: dict[tuple[int, int], int], rng: Random) -> tuple[int, int]:
+    """The white cells of a run of 8 or 9 and of its twin, and the black cells at their ends."""
+    length, line, is_across = rng.choice((8, 9)), rng.randrange(1, (size - 1) // 2), rng.random() < 0.5
+    start = rng.randrange(size - length + 1)
+    cells = [twins.get((line, at) if is_across else (at, line), 0) for at in range(start - 1, start + length + 1)]
+    return sum(cells[1:-1]), cells[0] | cells[-1]

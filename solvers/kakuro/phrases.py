@@ -5,9 +5,9 @@ from functools import cache, lru_cache
 from itertools import chain, groupby
 
 from solvers.grid import Cell
-from solvers.kakuro.digits import DIGITS
+from solvers.kakuro.digits import DIGITS, SIZE, SUM
 from solvers.kakuro.rules import Run
-from solvers.wording import Template, Text, listed
+from solvers.wording import Template, Text, joined, listed
 
 # In words, since digits would be taken for a sum.
 CELLS = {
@@ -33,8 +33,11 @@ _CLUES = {"across": Template("the across clue in {cell}"), "down": Template("the
 
 @lru_cache(maxsize=1024)
 def run_name(run: Run, opening: bool = False) -> Text:
-    span = run.cells[0].name + (f"–{run.cells[-1].name}" if len(run.cells) > 1 else "")
-    return _RUNS[run.direction, bool(run.total)][opening].fill(total=run.total, span=span)
+    return _RUNS[run.direction, bool(run.total)][opening].fill(total=run.total, span=span_of(run))
+
+
+def span_of(run: Run) -> str:
+    return run.cells[0].name + (f"–{run.cells[-1].name}" if len(run.cells) > 1 else "")
 
 
 def clue_name(cell: Cell, direction: str) -> Text:
@@ -75,3 +78,8 @@ def digits_in(mask: int) -> Text:
 def sums(*masks: int) -> Text:
     """Such as "1+4 or 2+3"."""
     return listed(("+".join(map(str, DIGITS[mask])) for mask in masks), "or")
+
+
+def added(mask: int) -> Text:
+    """Such as "1+4 = 5", or a lone digit."""
+    return joined([sums(mask), SUM[mask]], " = ") if SIZE[mask] > 1 else sums(mask)

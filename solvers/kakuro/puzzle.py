@@ -7,11 +7,13 @@ from solvers.grid import Cell
 from solvers.kakuro import formats, hints, mistakes, rules
 from solvers.kakuro.generate import DEFAULT_SIZE, SIZES, generate
 from solvers.kakuro.keys import KakuroKeypad
+from solvers.kakuro.practice import practice
 from solvers.kakuro.rules import Board, Clue
 from solvers.kakuro.solve import solve
+from solvers.kakuro.techniques import LADDER, grade_of
 from solvers.numbers.entries import History
 from solvers.numbers.puzzle import NumberGrid
-from solvers.options import NO_SUCH_DIFFICULTY, NO_SUCH_METHOD, chosen
+from solvers.options import NO_SUCH_DIFFICULTY, NO_SUCH_METHOD, NO_SUCH_TECHNIQUE, chosen, technique_of
 from solvers.pad import View
 from solvers.puzzle import (
     DIFFICULTIES,
@@ -44,6 +46,7 @@ class Kakuro(NumberGrid[Board]):
     board_type = Board
     reader = formats.READER
     methods = ("propagate",)
+    techniques = LADDER
     goal = Text("Fill the white cells with 1 to 9, so that each run adds up to its clue with no digit twice.")
     example_note = Text(
         "A run is a line of white cells, and its clue is in the dark cell to its left or above it. "
@@ -64,6 +67,8 @@ class Kakuro(NumberGrid[Board]):
         return difficulty_option(), Option("size", sizes, "integer")
 
     def generate(self, options: Options, rng: Random, budget: Budget, assets: Assets) -> Made[Board]:
+        if (technique := technique_of(options)) is not None:
+            return self.practice(technique, rng, budget)
         size = DEFAULT_SIZE if options.size is None else options.size
         asked = chosen(options.difficulty, DIFFICULTIES, NO_SUCH_DIFFICULTY, "medium")
         if size not in SIZES:
@@ -72,6 +77,10 @@ class Kakuro(NumberGrid[Board]):
         if made == asked:
             return Made(board, made)
         return Made(board, made, _OTHER_GRADE.fill(asked=self.grade(asked), made=self.grade(made)))
+
+    def practice(self, technique: str, rng: Random, budget: Budget) -> Made[Board]:
+        technique = chosen(technique, LADDER, NO_SUCH_TECHNIQUE, "")
+        return Made(practice(technique, rng, budget), grade_of(technique))
 
     def write(self, board: Board) -> str:
         return formats.write(board)

@@ -1,6 +1,7 @@
 """The ladder of techniques, which gives both the hints and the grade.
 
 Each technique looks at one run: the total still needed, the digits already used and the empty cells' candidates.
+Only `in and out`, which no grade needs, looks at several: see cuts.py.
 Fewer candidates never make one weaker, so the order of use does not affect how far a grade can get.
 """
 
@@ -8,7 +9,8 @@ from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from itertools import combinations as choose
 
-from solvers.kakuro.digits import ANY, SIZE, SUM, exact, fitted, needed, usable
+from solvers.bits import between
+from solvers.kakuro.digits import SIZE, SUM, exact, extremes, fitted, needed, usable
 from solvers.kakuro.network import Filter, Masks
 
 LAST_CELL = "last cell"
@@ -18,24 +20,21 @@ BOUNDS = "high and low"
 ONLY_PLACE = "only place"
 LOCKED_PAIR = "locked pair"
 FITTING = "fitting combinations"
+IN_AND_OUT = "in and out"
 SEARCH = "search"
 CHOICE = "free choice"
 MISTAKE = "mistake"
-
-_LOWEST = [(mask & -mask).bit_length() for mask in range(ANY + 1)]
 
 
 def _bounds(total: int | None, used: int, masks: Masks) -> Masks:
     """A cell must make up what the others cannot reach, and leave room for the least that they take."""
     if total is None:
         return masks
-    spare = total - sum(map(_LOWEST.__getitem__, masks))
-    excess = sum(map(int.bit_length, masks)) - total
-    if spare < 0 or excess < 0:
-        return (0,) * len(masks)
-    return tuple(
-        [mask & (1 << _LOWEST[mask] + spare) - 1 & -(1 << max(mask.bit_length() - excess - 1, 0)) for mask in masks]
-    )
+    kept = []
+    for place, mask in enumerate(masks):
+        lowest, highest = extremes(masks[:place] + masks[place + 1 :])
+        kept.append(mask & between(total - SUM[highest] - 1, total - SUM[lowest] - 1))
+    return tuple(kept)
 
 
 def _only_place(total: int | None, used: int, masks: Masks) -> Masks:
@@ -72,7 +71,14 @@ TECHNIQUES: dict[str, Callable[[int | None, int, Masks], Masks]] = {
         (FITTING, lambda total, used, masks: fitted(total, masks)),
     )
 }
+LADDER = (LAST_CELL, ONE_COMBINATION, CROSSING, *TECHNIQUES, IN_AND_OUT)
 RUNGS = {"easy": (), "medium": (BOUNDS, ONLY_PLACE), "hard": tuple(TECHNIQUES)}
+
+
+def grade_of(technique: str) -> str:
+    if technique in (LAST_CELL, ONE_COMBINATION, CROSSING):
+        return "easy"
+    return "medium" if technique in RUNGS["medium"] else "hard"
 
 
 @cache

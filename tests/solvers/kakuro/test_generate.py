@@ -19,7 +19,10 @@ def test_boards_look_like_published_ones(size, grade):
     board = generated(size, grade)
     white = set(whites(board))
     assert (board.height, board.width) == (size + 1, size + 1)
-    assert white == {(size + 1 - row, size + 1 - col) for row, col in white}
+    end = size + 1
+    images = [((end - r, end - c), (c, r), (end - c, end - r), (r, end - c), (end - r, c)) for r, c in white]
+    turned, *mirrored = map(set, zip(*images, strict=True))
+    assert white == turned or (size <= 6 and white in mirrored)
     assert len(white) >= 0.7 * size * size
     assert not givens(board)
     assert all(len(run.cells) > 1 and run.total for run in runs_of(board))

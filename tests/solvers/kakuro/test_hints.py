@@ -1,4 +1,5 @@
 import re
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -41,22 +42,20 @@ def test_a_hint_says_where_then_why_then_what():
     where, why, answer = hint.stages
     assert "3 across" in where.text
     assert (where.marks.focus, where.marks.context) == ((), ("A4", "B4", "C4"))
-    assert "only combination is 1+2" in why.text
+    assert "must be 1+2." in why.text
     assert "2+9, 3+8, 4+7 or 5+6" in why.text
     assert (answer.text, answer.marks.focus, hint.move, hint.cells) == ("So C4 is 2.", ("C4",), "C4 2", ("C4",))
 
 
-def test_a_hint_shows_combinations_instead_of_counting_ways():
-    where = PUZZLE.hint(PUZZLE.read(SMALL), budget()).stages[0].text
-    assert "Only one combination of digits can complete it: 1+2, in some order." in where
+def test_a_hint_lists_each_combination_once_and_never_counts_ways():
+    assert PUZZLE.hint(PUZZLE.read(SMALL), budget()).text.count("1+2") == 1
     text = " ".join(hint.text for hint in following_hints(generated(8, "hard")))
     assert not re.search(r"\bways?\b", text)
-    claims = re.findall(r"one of (\d) combinations: (.*?), in some order", text)
+    claims = re.findall(r"The (\d+) \w+ \(\S+\) must be (.*?)\.", text)
     assert claims
-    for count, shown in claims:
-        sets = [frozenset(map(int, one.split("+"))) for one in re.findall(r"[\d+]+", shown)]
-        assert len(set(sets)) == int(count)
-        assert len({sum(digits) for digits in sets}) == 1
+    for total, shown in claims:
+        sets = [tuple(map(int, one.split("+"))) for one in re.findall(r"[\d+]+", shown)]
+        assert sets == [digits for digits in combinations(range(1, 10), len(sets[0])) if sum(digits) == int(total)]
 
 
 class Blanking(Language):

@@ -1,0 +1,138 @@
+"""A puzzle in the making: a filled layout, whose digits change where a grade's techniques get stuck."""
+
+from collections.abc import Iterable
+from random import Random
+
+from solvers.kakuro.digits import ANY, SIZE, combinations
+from solvers.kakuro.network import Filter, Network
+from solvers.kakuro.rules import BLACK, Board, Clue, Square
+from solvers.kakuro.techniques import grade_filter
+from solvers.numbers.entries import EMPTY
+from solvers.puzzle import Budget
+
+_DOUBT = (0, 0, 10, 14, 17, 19, 21, 22, 23, 24)  # of a cell, by its number of candidates
+_SLACK = 3  # a change may add this much doubt, so that the climb can drift
+_PATIENCE = 30  # fruitless changes before a shake, besides two for each open cell
+_OPENING_TRIES = 10  # for each cell, when only a part of the board need come out
+
+_FOOTHOLD_SWEEPS = 18
+_FOOTHOLD_WORTH = 15  # in doubt
+_FOOTHOLD_LOSS = 0.02  # the chance that a sweep gives one up
+
+
+class Draft:
+    """Its clues follow its digits. Doubt measures how far a grade is from finishing it."""
+
+    def __init__(self, layout: list[list[bool]], rng: Random, budget: Budget) -> None:
+        self._rng, self._budget = rng, budget
+        self._squares: list[list[Square]] = [[BLACK] * (len(layout[0]) + 1)]
+        self._squares += [[BLACK, *(EMPTY if white else BLACK for white in row)] for row in layout]
+        self.network = Network(self._squares)
+        self.digits = [EMPTY] * len(self.network.cells)
+        while EMPTY in self.digits:
+            budget.spend()
+            for cell in range(len(self.digits)):
+                self.change(cell)
+        self._foothold_worth = 0
+        self._filter: Filter = grade_filter("easy")
+        self._masks: list[int] = []
+
+    def board(self, given: Iterable[int] = ()) -> Board:
+        squares = [list(row) for row in self._squares]
+        for run in map(self.network.run, range(len(self.network.totals))):
+            clue = squares[run.head.row][run.head.col]
+            assert isinstance(clue, Clue)
+            squares[run.head.row][run.head.col] = clue._replace(**{run.direction: run.total})
+        for cell in given:
+            row, col = self.network.cells[cell]
+            squares[row][col] = self.digits[cell]
+        return Board(tuple(map(tuple, squares)))
+
+    def favour_footholds(self) -> None:
+        """Gives about half of the runs only one combination, and makes later changes slow to spoil them."""
+        self._foothold_worth = _FOOTHOLD_WORTH
+        for _ in range(_FOOTHOLD_SWEEPS):
+            for cell, old in enumerate(self.digits):
+                before = self._footholds(cell)
+                self.change(cell)
+                if self._rng.random() > _FOOTHOLD_LOSS ** (before - self._footholds(cell)):
+                    self.set(cell, old)
+
+    def _footholds(self, cell: int) -> int:
+        """How many of the cell's runs have only one combination."""
+        members, totals = self.network.members, self.network.totals
+        return sum([len(combinations(len(members[run]), totals[run])) == 1 for run in self.network.runs_at[cell]])
+
+    def refine(self, grade: str, reserve: float, open_share: float = 0) -> bool:
+        """Changes digits until the grade leaves no more than that share of the cells open.
+
+        False if the layout proves too stubborn, or only `reserve` seconds are left.
+        """
+        self._filter = grade_filter(grade)
+        self._masks = self._deduced()
+        least, fruitless = _doubt(self._masks), 0
+        for _ in range(len(self.digits) * (_OPENING_TRIES if open_share else len(self.digits))):
+            undecided = [cell for cell, mask in enumerate(self._masks) if SIZE[mask] > 1]
+            if len(undecided) <= open_share * len(self.digits):
+                return True
+            if self._budget.seconds_left < reserve:
+                break
+            cell = self._rng.choice(undecided)
+            shaken = fruitless > _PATIENCE + 2 * len(undecided)
+            if shaken:
+                self._shake(cell)
+            else:
+                self._try_change(cell if self._rng.random() < 0.9 else self._rng.choice(self._neighbours(cell)))
+            fruitless += 1
+            if (doubt := _doubt(self._masks)) < least or shaken:
+                least, fruitless = doubt, 0
+        return False
+
+    def _try_change(self, cell: int) -> None:
+        old, footholds = self.digits[cell], self._footholds(cell)
+        self.change(cell)
+        limit = _doubt(self._masks) + _SLACK + self._foothold_worth * (self._footholds(cell) - footholds)
+        if _doubt(self._deduced_near(cell)) <= limit and _doubt(masks := self._deduced()) <= limit:
+            self._masks = masks
+        else:
+            self.set(cell, old)
+
+    def _shake(self, cell: int) -> None:
+        for other in self._neighbours(cell):
+            if SIZE[self._masks[other]] > 1:
+                self.change(other)
+        self._masks = self._deduced()
+
+    def _deduced(self) -> list[int]:
+        masks = [ANY] * len(self.digits)
+        self.network.propagate(masks, self._filter, self._budget)
+        return masks
+
+    def _deduced_near(self, cell: int) -> list[int]:
+        """Trusts the old deductions far from the cell. That can only flatter a change, so it safely rejects most."""
+        network, masks = self.network, self._masks.copy()
+        close = dict.fromkeys(run for other in self._neighbours(cell) for run in network.runs_at[other])
+        forgotten = [other for run in close for other in network.members[run]]
+        for other in forgotten:
+            masks[other] = ANY
+        touched = close | dict.fromkeys(run for other in forgotten for run in network.runs_at[other])
+        network.propagate(masks, self._filter, self._budget, touched)
+        return masks
+
+    def _neighbours(self, cell: int) -> list[int]:
+        across, down = self.network.runs_at[cell]
+        return self.network.members[across] + self.network.members[down]
+
+    def change(self, cell: int) -> None:
+        taken = {self.digits[other] for other in self._neighbours(cell)}
+        if free := [digit for digit in range(1, 10) if digit not in taken]:
+            self.set(cell, self._rng.choice(free))
+
+    def set(self, cell: int, digit: int) -> None:
+        for run in self.network.runs_at[cell]:
+            self.network.totals[run] = (self.network.totals[run] or 0) + digit - self.digits[cell]
+        self.digits[cell] = digit
+
+
+def _doubt(masks: list[int]) -> int:
+    return sum([_DOUBT[SIZE[mask]] for mask in masks])
