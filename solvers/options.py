@@ -12,9 +12,11 @@ NO_SUCH_TECHNIQUE = Template("{typed} is not a technique for this kind of puzzle
 
 def technique_of(options: Options) -> str | None:
     """The technique to practise, which sets the size and the grade itself."""
-    if options.technique is not None and (options.size is not None or options.difficulty):
+    if (technique := dict(options.others).get("technique")) is None:
+        return None
+    if options.size is not None or options.difficulty:
         raise PuzzleError(Text("A technique sets its own size and difficulty, so leave those out."))
-    return options.technique
+    return str(technique)
 
 
 def chosen(typed: str | None, names: Collection[str], refusal: Template, default: str) -> str:
