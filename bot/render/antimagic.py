@@ -75,8 +75,9 @@ def draw(board: Square, scene: Scene) -> Picture:
         grid.draw_cell(cell, board.numbers[index], writers.get(cell), WRONG if index in repeats else None)
     _draw_diagonals(grid, order)
     _draw_sums(grid, position, keypad.through if keypad else ())
+    _draw_notes(grid, keypad)
     if keypad:
-        _draw_pad(grid, keypad)
+        grid.draw_cursor(keypad.cursor, keypad.down, dashed=keypad.view.noting)
     if position.solved:
         _draw_panel(grid, Text("Solved: every sum is different, with no gaps"), sorted(position.totals), _MADE)
     else:
@@ -93,15 +94,17 @@ def draw(board: Square, scene: Scene) -> Picture:
     return grid.picture(alt, [*_in_text(grid, position), "", *lists])
 
 
-def _draw_pad(grid: Grid, keypad: AntimagicKeypad) -> None:
-    room, size = grid.side - 6, grid.note_size
+def _draw_notes(grid: Grid, keypad: AntimagicKeypad | None) -> None:
+    room = grid.side - 6
     for cell in grid.cells():
-        if notes := list(map(str, keypad.notes(cell))):
-            across, deep = max(1, room // (text_width(notes[-1], size) + 9)), room // (size * 7 // 8)
-            if len(notes) > across * deep:
+        if notes := list(map(str, grid.notes_in(cell, keypad))):
+            for size in (grid.note_size, theme.TEXT_SIZE):
+                across, deep = max(1, room // (text_width(notes[-1], size) + 9)), room // size
+                if len(notes) <= across * deep:
+                    break
+            else:
                 notes[across * deep - 1 :] = ["…"]
-            grid.draw_notes(cell, chunks(notes, across))
-    grid.draw_cursor(keypad.cursor, keypad.down, dashed=keypad.view.noting)
+            grid.draw_notes(cell, chunks(notes, across), size)
 
 
 def _draw_chip(grid: Grid, at: Point, size: tuple[int, int], number: int, points: int, look: _Look) -> None:

@@ -1,7 +1,7 @@
 """The way in to every puzzle's picture."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Protocol, TypeVar
 
 from bot.chat import MAX_ALT_TEXT, Picture
@@ -24,6 +24,7 @@ class Scene:
     language: Language = ENGLISH
     view: View | None = None  # on a pad
     clues_apart: bool = False  # the message's text has the kind's `clues`
+    notes: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # a lesson's pencil marks, by cell
 
     def is_member(self, player: int) -> bool:
         return 0 <= player < len(self.names)

@@ -259,10 +259,12 @@ class Grid(Canvas):
         """Three rows of pencil marks must fit in a cell."""
         return max(TEXT_SIZE, min(self.text_size, self.side * 3 // 8))
 
-    def draw_notes(self, cell: Cell, rows: Sequence[Sequence[str]]) -> None:
+    def notes_in(self, cell: Cell, keypad: Keypad | None) -> tuple[int, ...]:
+        return keypad.notes(cell) if keypad else self.scene.notes.get(cell.name, ())
+
+    def draw_notes(self, cell: Cell, rows: Sequence[Sequence[str]], size: int) -> None:
         """Pencil marks, as a small table in an empty cell."""
         (x, y), room, ground = self.centre(cell), self.side - 6, self._state(cell).ground
-        size = self.note_size
         for row, notes in enumerate(rows):
             for place, note in enumerate(notes):
                 across, down = (place + 0.5) / len(notes) - 0.5, (row + 0.5) / len(rows) - 0.5
@@ -305,7 +307,10 @@ class Grid(Canvas):
 
     def pad_in_words(self, keypad: Keypad | None) -> list[Text]:
         if not keypad:
-            return []
+            return [
+                Text("{cell} can be {numbers}.", cell=name, numbers=listed(noted, "or"))
+                for name, noted in self.scene.notes.items()
+            ]
         sentences = [Text("The cursor is on {cell}.", cell=keypad.cursor.name)]
         if self.rim:
             first, last = Cell(self.rows[0], self.columns[0]), Cell(self.rows[-1], self.columns[-1])

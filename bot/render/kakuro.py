@@ -68,9 +68,10 @@ def draw(board: Board, scene: Scene) -> Picture:
                 grid.frame(grid.box(cell), theme.FOCUS, max(3, min(grid.side, 120) // 12))
         else:
             grid.draw_cell(cell, shown.get(cell, 0), writers.get(cell), states.get(cell))
+    _draw_notes(grid, keypad)
     if keypad:
         _draw_hidden_clues(grid, runs, halves)
-        _draw_pad(grid, keypad)
+        grid.draw_cursor(keypad.cursor, keypad.down, dashed=keypad.view.noting)
     news = Text("Solved!") if any(map(scene.is_member, writers.values())) else Text("Solution")
     grid.draw_legend(Counter(writers.values()), news if solved else None)
 
@@ -90,11 +91,11 @@ def _dead_ends(runs: list[Run], shown: dict[Cell, int]) -> Iterator[Fault]:
             yield Fault(run, tuple(cell for cell in run.cells if cell in shown), 0)
 
 
-def _draw_pad(grid: Grid, keypad: KakuroKeypad) -> None:
+def _draw_notes(grid: Grid, keypad: KakuroKeypad | None) -> None:
     for cell in grid.cells():
-        if notes := keypad.notes(cell):  # each digit has its own place, as on a telephone
-            grid.draw_notes(cell, chunks([str(digit) if digit in notes else "" for digit in range(1, 10)], 3))
-    grid.draw_cursor(keypad.cursor, keypad.down, dashed=keypad.view.noting)
+        if notes := grid.notes_in(cell, keypad):  # each digit has its own place, as on a telephone
+            table = chunks([str(digit) if digit in notes else "" for digit in range(1, 10)], 3)
+            grid.draw_notes(cell, table, grid.note_size)
 
 
 def _draw_hidden_clues(grid: Grid, runs: list[Run], halves: dict[tuple[Cell, str], _Half | None]) -> None:

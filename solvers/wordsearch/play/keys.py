@@ -15,12 +15,12 @@ from solvers.wordsearch.rules import HOLE, Board, finders
 MOST_SHOWN_WHOLE = 17  # cells along a side; of a longer one, a part is shown
 PART, _STRIDE = 15, 7
 
-_COMPASS = (
+COMPASS = (
     (("nw", "↖", -1, -1), ("n", "↑", -1, 0), ("ne", "↗", -1, 1)),
     (("w", "←", 0, -1), ("here", "", 0, 0), ("e", "→", 0, 1)),
     (("sw", "↙", 1, -1), ("s", "↓", 1, 0), ("se", "↘", 1, 1)),
 )
-_WAYS = {name: (arrow, (down, across)) for row in _COMPASS for name, arrow, down, across in row}
+_WAYS = {name: (arrow, (down, across)) for row in COMPASS for name, arrow, down, across in row}
 _SLIDES = {"left": ("◀", 0, -1), "up": ("▲", -1, 0), "down": ("▼", 1, 0), "right": ("▶", 0, 1)}
 _CLUES_A_PAGE, _LETTERS_ON_A_KEY = 6, 4
 _MOST_PICTURED, _MOST_LISTED = 12, 40  # words
@@ -133,13 +133,15 @@ def _compass(board: Board, start: Cell, in_words: bool) -> Rows:
     def key(name: str) -> Key:
         arrow, step = _WAYS[name]
         if arrow:
-            ray = _ray(board, start, step)
+            ray = letters_from(board, start, step)
             label = joined([arrow, *map(board.shown, ray[:_LETTERS_ON_A_KEY] if in_words else "")])
             return Key(f"way-{name}", label, disabled=len(ray) < 2, role="move")
         has_single_letters = any(len(word.letters) == 1 for word in board.words)
-        return Key(f"way-{name}", verbatim(board.shown(_ray(board, start, step))), disabled=not has_single_letters)
+        return Key(
+            f"way-{name}", verbatim(board.shown(letters_from(board, start, step))), disabled=not has_single_letters
+        )
 
-    return tuple(tuple(key(name) for name, *_ in row) for row in _COMPASS)
+    return tuple(tuple(key(name) for name, *_ in row) for row in COMPASS)
 
 
 def tap(board: Board, view: View, key: str) -> Tap:
@@ -190,7 +192,7 @@ def _slid(board: Board, view: View, name: str) -> View:
     return replace(view, cursor=Cell(row, col).name, chosen=())
 
 
-def _ray(board: Board, start: Cell, step: tuple[int, int]) -> str:
+def letters_from(board: Board, start: Cell, step: tuple[int, int]) -> str:
     """The letters from a cell to the grid's edge or the first hole."""
     (row, col), letters = start, []
     while 0 <= row < board.height and 0 <= col < board.width and board.rows[row][col] != HOLE:
@@ -204,7 +206,7 @@ def _ray(board: Board, start: Cell, step: tuple[int, int]) -> str:
 def _claim(board: Board, view: View, start: Cell, way: str) -> Tap:
     """Of several words on one ray, each tap takes one: first those that start here, and the longest of them."""
     arrow, (down, across) = _WAYS[way]
-    ray, found = _ray(board, start, (down, across)), finders(board)
+    ray, found = letters_from(board, start, (down, across)), finders(board)
     seen = [
         (index not in found, ray.startswith(word.letters), len(word.letters))
         for index, word in enumerate(board.words)
