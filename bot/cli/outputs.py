@@ -20,11 +20,24 @@ _SOLUTION_CHUNK = (len(_SOLUTION_NOTE) - 4).to_bytes(4) + _SOLUTION_NOTE + zlib.
 _END = 12
 
 
+def output_path(given: str | None, signature: bytes) -> Path | None:
+    """A name with no ending, such as `.env`, may replace only a file that starts as the output will."""
+    if given is None:
+        return None
+    path = Path(given)
+    with suppress(OSError):
+        if not path.suffix and path.is_file():
+            with path.open("rb") as earlier:
+                if earlier.read(len(signature)) not in (b"", signature):
+                    raise PuzzleError(Text("{path} holds something else. Give the output another name.", path=path))
+    return path
+
+
 def _picture_path(_context: click.Context, _option: click.Parameter, given: str | None) -> Path | None:
     # Otherwise `--png *.txt` would overwrite the first puzzle.
     if given is not None and Path(given).suffix.lower() not in (".png", ""):
         raise click.BadParameter("the picture's name must end in .png.")
-    return None if given is None else Path(given)
+    return output_path(given, b"\x89PNG")
 
 
 png_option = click.option(

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from bot.cli import terminal
+from bot.cli.outputs import output_path
 from bot.cli.terminal import Progress, reason_of
 from bot.kinds import PRINTABLE
 from bot.paper import PAPERS
@@ -21,7 +22,7 @@ def _pdf_path(_context: click.Context, _option: click.Parameter, given: str | No
     # Otherwise a slip could overwrite the word list.
     if given is not None and Path(given).suffix.lower() not in (".pdf", ""):
         raise click.BadParameter("the file's name must end in .pdf.")
-    return None if given is None else Path(given)
+    return output_path(given, b"%PDF")
 
 
 pdf_option = click.option(

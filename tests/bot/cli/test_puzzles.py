@@ -230,6 +230,14 @@ def test_no_output_replaces_an_input(tekateki, arguments):
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
 
 
+@pytest.mark.parametrize("flag", ["--png", "--pdf"])
+def test_an_output_with_no_ending_replaces_only_its_like(tekateki, flag):
+    Path(".env").write_text("# settings")
+    tekateki("generate", "antimagic", flag, ".env").refused("another name")
+    assert Path(".env").read_text() == "# settings"
+    assert [tekateki("generate", "antimagic", flag, "out").status for _ in range(2)] == [0, 0]
+
+
 def test_an_earlier_solutions_picture_is_replaced(tekateki):
     Path("a.png").write_text("1 . 3 12\n15 9 . 10\n. 2 . 8\n14 6 11 .")
     assert [tekateki("solve", "auto", "a.png", "--png", "out.png").status for _ in range(2)] == [0, 0]
