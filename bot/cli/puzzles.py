@@ -206,6 +206,7 @@ def _texts(files: dict[str, str], typed_words: str | None, columns: "Columns | N
 
 @click.command(cls=_WithOptionsOfKinds, epilog=f"{_KINDS_HELP} Each kind ignores the options of the others.")
 @_kind_argument
+@click.option("--technique", metavar="T", help="kakuro, antimagic: Make a position whose next number needs this.")
 @click.option("--seed", metavar="S", help="Any number or text. The same seed gives the same puzzles.")
 @click.option("--count", type=click.IntRange(min=1), default=1, metavar="N", help="How many to make.")
 @json_option
