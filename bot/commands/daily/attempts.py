@@ -18,7 +18,7 @@ from bot.commands.records.periods import today_of
 from bot.storage.dailies import Dailies
 from solvers.catalogue import KINDS, puzzle_of
 from solvers.puzzle import Option
-from solvers.wording import NOTHING, Markup, Text, joined
+from solvers.wording import NOTHING, Markup, Text
 
 _CATCHING_UP = Text("This is a past day's puzzle, so it is not ranked.")
 
@@ -82,7 +82,7 @@ async def _open(context: Context, day: date, kind: str, *, is_ready: bool = Fals
 
 def _introduce(context: Context, day: date, kind: str, remark: Text, *, in_place: bool) -> Response:
     ranking = remark or Text("Everyone here gets the same board. Fewest hints ranks first, then the quickest.")
-    terms = lines(joined([Markup("Your clock waits until you press **Start**."), ranking]), small(day))
+    terms = lines(Markup("Your clock waits until you press **Start**."), small(day, ranking))
     start = Button(control_id("daily", 0, day, kind), Text("Start"), "success")
     others = tuple(MenuOption(p.kind, p.title, emoji=p.emoji) for p in map(puzzle_of, KINDS) if p.kind != kind)
     page = introduction(context, kind, terms, start)

@@ -28,7 +28,7 @@ def ending_in(race: Race, racers: Sequence[Racer], sitting: Sitting) -> Ending:
 
 
 def _rank(race: Race, racers: Sequence[Racer], sitting: Sitting) -> Text:
-    finishers = [racer for racer in racers if racer.score]
+    finishers = [racer for racer in racers if racer.score and not race.state.is_void]
     for rank, racer in zip(ranks_of(racer.score for racer in finishers), finishers, strict=True):
         if racer.sitting and racer.sitting.game.id == sitting.game.id:
             may_fall = race.game.is_open and any(other.could_beat(sitting.hints_used) for other in racers)

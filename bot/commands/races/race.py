@@ -43,6 +43,7 @@ class Snapshot(Struct, Generic[BoardT], kw_only=True):
     started: float | None = None
     shown: int = 0  # the sum of the boards' revisions when the message was last edited
     rematch: int | None = None
+    is_void: bool = False  # ended by a racer who could still have been passed, so nobody wins
 
 
 class Racer(NamedTuple):

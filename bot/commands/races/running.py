@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from functools import partial
 
-from bot.chat import Button, Member, Message, Response
+from bot.chat import Button, Member, Message, Response, lines
 from bot.commands.core.context import Context, Handler, Services, Timer
 from bot.commands.core.controls import Refusal, control_id, unknown_control
 from bot.commands.puzzles.sitting import Sitting, load_sitting
@@ -12,7 +12,7 @@ from bot.commands.puzzles.solutions import show_boards_solution
 from bot.commands.puzzles.views import pad_of, panel
 from bot.commands.races.ending import ending_in
 from bot.commands.races.race import FEWEST_RACERS, LIMIT_TIMER, STANDINGS_TIMER, Race, Racer, held_race, load_race
-from bot.commands.races.views import race_messages, race_title
+from bot.commands.races.views import MORE_GAMES, race_messages, race_title
 from bot.storage.games import Game, Player
 from bot.storage.records import Result
 from solvers.puzzle import Made
@@ -99,7 +99,7 @@ async def _finish(race: Race) -> list[Message]:
 async def _results(race: Race, racers: Sequence[Racer]) -> list[Result]:
     """Who won. Each finisher's puzzle was recorded as they solved it."""
     starters = [racer for racer in racers if racer.sitting]
-    if not race.is_ranked or len(starters) < FEWEST_RACERS:
+    if not race.is_ranked or race.state.is_void or len(starters) < FEWEST_RACERS:
         return []
     game = race.game
     winners = {racer.player for racer in starters if racer.score and racer.score == starters[0].score}
@@ -118,16 +118,19 @@ async def end(context: Context) -> Response:
         if race.state.started is None:
             [called_off] = await _finish(race)
             return Response(called_off, in_place=context.on_public)
-        if not context.member.moderates and await _could_be_overtaken(context.member, race):
+        race.state.is_void = await _could_be_overtaken(context.member, race)
+        if race.state.is_void and not context.member.moderates:
             raise Refusal(
                 Text("Someone with fewer hints than you is still racing, so only a moderator can end it now.")
             )
         if context.on_public:
             confirm = Button(control_id("race.end", race.game.id), Text("End it now"), "danger")
-            return context.reply(
-                Text("End the race for everyone? Those who have not finished get no place."), (confirm,)
-            )
-        return Response(context.tell(Text("The race is over.")), tuple(await _finish(race)), in_place=True)
+            question = Text("End the race for everyone? Those who have not finished get no place.")
+            void = Text("Someone with fewer hints than you is still racing, so it would have no winner.")
+            return context.reply(lines(question, void if race.state.is_void else None), (confirm,))
+        return Response(
+            context.tell(Text("The race is over."), (MORE_GAMES,)), tuple(await _finish(race)), in_place=True
+        )
 
 
 async def _could_be_overtaken(member: Member, race: Race) -> bool:

@@ -24,7 +24,12 @@ async def race_messages(race: Race) -> list[Message]:
     racers = await race.racers()
     if race.game.is_open:
         return [_running(race, racers)]
-    standings = lines(_heading(race), *_finishers(racers), *_others(racers), small(Text("The race is over.")))
+    standings = lines(
+        _heading(race),
+        *_finishers(racers, has_places=not race.state.is_void),
+        *_others(racers),
+        small(Text("The race is over.")),
+    )
     return [_message(race, standings), _podium(race, racers)]
 
 
@@ -74,6 +79,11 @@ def _running(race: Race, racers: Sequence[Racer]) -> Message:
 
 
 def _podium(race: Race, racers: Sequence[Racer]) -> Message:
+    if race.state.is_void:
+        text = lines(
+            heading(joined(["🏁", Text("The race was ended early, with no winner.")])), small(race_title(race))
+        )
+        return _message(race, text, afterwards(race), part="podium")
     scores = [racer.score for racer in racers if racer.score]
     winners = [_name(racer) for racer in racers if racer.score and racer.score == scores[0]]
     if len(winners) > 1:
@@ -89,7 +99,7 @@ def _podium(race: Race, racers: Sequence[Racer]) -> Message:
 
 def afterwards(race: Race) -> Row:
     rematch = Button(control_id("race.again", race.game.id), Text("Rematch"), "primary")
-    return rematch, Button(control_id("race.solution", race.game.id), SHOW_SOLUTION)
+    return rematch, Button(control_id("race.solution", race.game.id), SHOW_SOLUTION), MORE_GAMES
 
 
 def play_meanwhile(race: Race) -> Button:
@@ -100,9 +110,9 @@ def _name(racer: Racer) -> str:
     return shortened(racer.player.name, _LONGEST_NAME)
 
 
-def _finishers(racers: Sequence[Racer]) -> list[Text]:
+def _finishers(racers: Sequence[Racer], *, has_places: bool = True) -> list[Text]:
     finished = [(_name(racer), racer.score) for racer in racers if racer.score]
-    places = map(badge, ranks_of(score for _, score in finished))
+    places = [badge(rank if has_places else None) for rank in ranks_of(score for _, score in finished)]
     return [
         joined([joined([place, bold(name)]), duration(seconds), hint_count(hints)], " · ")
         for place, (name, (hints, seconds)) in zip(places, finished, strict=True)

@@ -66,7 +66,7 @@ _OWN_SETTINGS = Markup(
     "For yourself:\n"
     "- `/language` chooses the language of your private messages.\n"
     "- {pictures} makes your boards and hands text, for a screen reader.\n"
-    "- {pings} stops turn pings.\n"
+    "- {pings} stops pings.\n"
     "- `/forgetme` erases your data.",
     pictures=code("/pictures enabled:False"),
     pings=code("/pings enabled:False"),

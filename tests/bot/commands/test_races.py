@@ -229,6 +229,17 @@ async def test_a_seated_racer_is_waited_for_by_a_host_who_took_hints(room):
     assert podium(room)
 
 
+async def test_a_moderator_who_took_hints_can_end_their_race_early_but_not_win_it(room):
+    race, (admins, _) = await begin(room, ADMIN, BUDI)
+    await room.press(ADMIN, admins, "Hint")
+    await room.finish(ADMIN, admins)
+    question = await room.press(ADMIN, race, "End")
+    await room.press(ADMIN, question, "End it now")
+    assert "no winner" in question.text and "no winner" in podium(room).text
+    assert "🥇" not in standings(room, race) + podium(room).text + room.panel(ADMIN).text
+    assert await room.sql("SELECT kind FROM results") == [("kakuro",)]
+
+
 async def test_a_finisher_is_told_their_place_and_again_when_it_is_final(room):
     race, (anas, budis, _) = await begin(room, ANA, BUDI, CITRA)
     await room.press(ANA, anas, "Hint")
