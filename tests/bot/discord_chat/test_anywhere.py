@@ -39,6 +39,17 @@ async def test_long_game_goes_on_through_tokens(bot, ani, budi):
     assert not first.exists
 
 
+async def test_race_runs_from_its_lobby_to_its_ending_through_tokens(channel, ani, budi):
+    lobby = await ani.ask("puzzle race", kind="antimagic", size=4)
+    await budi.press(lobby, "Join")
+    await ani.press(lobby, "Start")
+    race = await until(lambda: next((message for message in channel.public if "Play" in message.buttons), None))
+    pad = await budi.press(race, "Play")
+    await ani.press(await ani.press(race, "End"), "End it now")
+    await until(lambda: channel.shows("The race is over") and channel.shows("Nobody finished"))
+    await until(lambda: "Rematch" in pad.buttons)
+
+
 async def test_each_chat_has_themes_and_records_of_its_own(discord, channel, ani):
     channel.installer = ani.id  # and so its owner, who moderates
     await ani.ask("theme save", name="Ours", words="plum, pear, kiwi")
