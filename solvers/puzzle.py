@@ -201,6 +201,7 @@ class Puzzle(ABC, Generic[BoardT]):
     board_type: type[BoardT]
     reader: "Reader[BoardT]"  # finds its puzzle in a text, and tells it from the other kinds
     methods: ClassVar[tuple[str, ...]]  # the first is the default
+    techniques: ClassVar[tuple[str, ...]] = ()  # those that `practice` can set, easiest first
     goal: ClassVar[Text] = NOTHING  # the rules in a line, for someone's first board
     example_note: ClassVar[Text] = NOTHING  # what to notice in `text_example` once it is solved
     rules: ClassVar[Text]  # how to play, with an example, for /help
@@ -221,6 +222,10 @@ class Puzzle(ABC, Generic[BoardT]):
     @abstractmethod
     def generate(self, options: Options, rng: Random, budget: Budget, assets: Assets) -> Made[BoardT]:
         """Raises PuzzleError for options it cannot honour, and GaveUp if it made nothing in time."""
+
+    def practice(self, technique: str, rng: Random, budget: Budget) -> Made[BoardT]:
+        """A small position with one solution, whose next hint is of that one of `techniques`."""
+        raise PuzzleError(Text("This kind of puzzle has no techniques to practise."))
 
     def parse(self, text: str) -> Parsed[BoardT]:
         """Raises PuzzleError with the line and the cause."""
