@@ -1,4 +1,4 @@
-"""Each kind of puzzle with all of its parts: its rules, its picture, its page, and its reader of pictures.
+"""Each kind of puzzle with all of its parts: its rules, its picture, its page, its course, and its reader of pictures.
 
 A part is imported when it is first asked for, since most processes never need Pillow, the PDF library or the reader.
 """
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from bot.render.boards import Art
     from solvers.antimagic.rules import Square
     from solvers.kakuro.rules import Board as KakuroBoard
+    from solvers.lessons import Course
     from solvers.mahjong.rules import Board as MahjongBoard
     from solvers.wordsearch.rules import Board as WordSearchBoard
 
@@ -24,6 +25,10 @@ class Kind(ABC, Generic[BoardT]):
 
     @abstractmethod
     def art(self) -> "Art[BoardT]": ...
+
+    def course(self) -> "Course":
+        """Its lessons for /learn, if it has any."""
+        return ()
 
     def picture_reader(self) -> "PictureReader | None":
         """Needs the photos extra."""
@@ -45,6 +50,11 @@ class WordSearch(PrintableKind["WordSearchBoard"]):
         from bot.render import wordsearch
 
         return wordsearch
+
+    def course(self) -> "Course":
+        from solvers.wordsearch.course import COURSE
+
+        return COURSE
 
     def paper(self) -> "PaperArt[WordSearchBoard]":
         from bot.paper import wordsearch
@@ -68,6 +78,11 @@ class Kakuro(PrintableKind["KakuroBoard"]):
 
         return kakuro
 
+    def course(self) -> "Course":
+        from solvers.kakuro.course import COURSE
+
+        return COURSE
+
     def paper(self) -> "PaperArt[KakuroBoard]":
         from bot.paper import kakuro
 
@@ -90,6 +105,11 @@ class Antimagic(PrintableKind["Square"]):
 
         return antimagic
 
+    def course(self) -> "Course":
+        from solvers.antimagic.course import COURSE
+
+        return COURSE
+
     def paper(self) -> "PaperArt[Square]":
         from bot.paper import antimagic
 
@@ -111,6 +131,11 @@ class Mahjong(Kind["MahjongBoard"]):
         from bot.render import mahjong
 
         return mahjong
+
+    def course(self) -> "Course":
+        from solvers.mahjong.course import COURSE
+
+        return COURSE
 
     def picture_reader(self) -> "PictureReader":
         from bot.reading.pictures import mahjong
