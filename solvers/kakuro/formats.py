@@ -22,6 +22,7 @@ from solvers.wording import Template, Text, joined, quoted
 _SIDE = r"\s*([0-9]{1,2}|[-x#*._]?)\s*"
 _CLUE = re.compile(rf"{_SIDE}(?:\\\\?|[:,/|╲∖]){_SIDE}")
 _LETTERED_CLUE = re.compile(r"(?:([cf])[0-9]{1,2}(?!.*\1)){1,2}")  # C11F12: the column, and the row or fila
+_PART_OF_A_ROW = re.compile(r"[0-9]\\[0-9#.]|\\[0-9]+[#.]")  # a clue that has run into the next cell
 _BLACKS = re.compile(r"[#*@■█▓⬛]+|x+|b")
 _WHITES = re.compile(r"_+|\.+|[?ow□·•⬜]")
 _EITHER = {"", "-", "--", "–", "—", "0", "00"}  # white in some dialects and black in others
@@ -61,6 +62,9 @@ class KakuroReader(TableReader[Board]):
 
     def is_cell(self, text: str) -> bool:
         return _meaning(text) is not None
+
+    def is_stray(self, text: str, table: Table) -> bool:
+        return bool(_PART_OF_A_ROW.search(text)) or super().is_stray(text, table)
 
     def fit(self, table: Table) -> float:
         """Each sum should have a white cell to add up, and each white cell a black one before it."""

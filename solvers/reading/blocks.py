@@ -84,7 +84,9 @@ class Blocks:
         if any(any(strip.cells) for strip in gap):
             return len(gap) == 1 and above == below
         edge = min(upper[-2:], lower[:2], key=len)[0]
-        return all(self._is_cell(cell) or NUMBERING.fullmatch(cell) for cell in edge.cells if cell)
+        return all(
+            self._is_cell(cell) or NUMBERING.fullmatch(cell) for cell in edge.cells[_is_lettered(edge) :] if cell
+        )
 
     def _among_words(self, block: Block) -> Iterator[Block]:
         """Solid rows may run on into a title or a list, so the lines of one length are also offered alone."""
@@ -99,6 +101,10 @@ class Blocks:
         if widths[0] in size:
             spans.append((0, max(size[0] + size[-1] - widths[0], 1)))
         yield from (block[start:stop] for start, stop in dict.fromkeys(spans))
+
+
+def _is_lettered(strip: Strip) -> bool:
+    return len(strip.cells[0]) == 1 and strip.cells[0].isalpha()
 
 
 def _case_of(cells: list[str]) -> str:

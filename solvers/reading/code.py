@@ -1,4 +1,4 @@
-"""Rows that were copied out of a program, or out of JSON, as `grid = [[1, 0], [3, 4]]`."""
+"""Rows that were copied out of a program or JSON, as `grid = [[1, 0], [3, 4]]`, or out of LaTeX."""
 
 import re
 
@@ -9,9 +9,17 @@ _LITERAL = re.compile(rf"{_STRING}|None|null|nan|[^\W\d]{{1,2}}+\d*+(?!\w)|[-+.?
 _LIST = re.compile(rf"(?:^|(?<=[\[({{=:,\]]))[ \t]*+[\[({{]((?:[\s,]*+(?:{_LITERAL.pattern}))++)[\s,]*+[\])}}]", re.M)
 _OPENING = r"[^=\n]{0,60}[=:][\w.\[\] ]{0,30}|[\w. ]{0,20}\("  # such as `square = np.array` or `"grid":`
 _BRACKETS = r"[\s\[\](){},;]*+"
-_AROUND_A_LIST = re.compile(rf"{_BRACKETS}(?:(?:#|//).*|dtype=[\w.]+{_BRACKETS})?")
+_AROUND_A_LIST = re.compile(rf"{_BRACKETS}(?:(?:#|//)(?=.*[^\W\d]{{2}}).*|dtype=[\w.]+{_BRACKETS})?")
 _BEFORE_A_LIST = re.compile(rf"(?:{_OPENING}){_BRACKETS}")
 _LEAST_LONE_LIST = 9
+_LATEX_END = re.compile(r"\\\\ *(?:\\hline *)?$")
+
+
+def without_latex(lines: list[Line]) -> list[Line]:
+    if sum("&" in text and bool(_LATEX_END.search(text)) for _, text in lines) < 2:
+        return lines
+    rows = (Line(number, _LATEX_END.sub("", text).replace("&", "\t")) for number, text in lines)
+    return [row for row in rows if row.text.strip() != "\\hline"]
 
 
 def without_code(lines: list[Line]) -> list[Line]:

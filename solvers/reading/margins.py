@@ -11,6 +11,7 @@ from solvers.reading.blocks import NUMBERING, Block, IsCell, longest_run, usual
 from solvers.reading.page import Spacing, Strip
 
 _BULLETS = frozenset("-*•·+>☐□o")
+_LONGEST_CHANCE = 5  # letters that may run A, B, C down a grid's edge and be no labels
 
 
 class Cut(NamedTuple):
@@ -28,6 +29,10 @@ def cut(block: Block, spacing: Spacing, is_cell: IsCell) -> list[Cut]:
     def belongs(cell: str) -> bool:
         return is_cell(cell) or bool(NUMBERING.fullmatch(cell))
 
+    firsts = [strip.cells[0] for strip in block]
+    is_lettered = len(block) > 2 and not is_cell("A") and firsts[0].isalpha() and are_labels(firsts)
+    if is_lettered and spacing == "spaced":  # or B and X would pass for cells, and the other letters not
+        block = [Strip(place, cells[1:], pieces[1:]) for place, cells, pieces in block]
     spans = _runs(block, belongs) if spacing == "spaced" else [_columns(block, belongs)] * len(block)
     rows = [
         Cut(place, "".join(pieces[: span.start]), cells[span.start : span.stop], "".join(pieces[span.stop :]))
@@ -81,14 +86,14 @@ def _unclosed(rows: list[Cut]) -> list[Cut]:
 
 
 def _padded(rows: list[Cut]) -> list[Cut]:
-    """One short row among full ones is more likely a mistake."""
+    """Where no other cell is empty, a row that is shorter or longer than the rest is more likely a mistake."""
     used = _used(rows) or [0]
-    lacking = sum(len(row.cells) <= used[-1] or not all(row.cells[used[0] : used[-1] + 1]) for row in rows)
     width = max(len(row.cells) for row in rows)
-    is_modest = width * len(rows) < 100_000
-    return (
-        [row._replace(cells=(row.cells + [""] * width)[:width]) for row in rows] if lacking > 1 and is_modest else rows
-    )
+    has_gaps = any(not all(row.cells[used[0] : used[-1] + 1]) for row in rows)
+    lacking = sum(len(row.cells) <= used[-1] or not all(row.cells[used[0] : used[-1] + 1]) for row in rows)
+    if not has_gaps or lacking < 2 or width * len(rows) >= 100_000:
+        return rows
+    return [row._replace(cells=(row.cells + [""] * width)[:width]) for row in rows]
 
 
 def _closed_up(rows: list[Cut]) -> list[Cut]:
@@ -124,7 +129,9 @@ def without_row_labels(rows: list[Cut], by_letter: bool) -> list[Cut]:
     """Nothing if the first column could not be labels. A last row, as of sums, may have none."""
     names, col, rows = row_labels(rows), (_used(rows) or [0])[0], without_empty_rows(rows)
     inner = [row._replace(cells=row.cells[col + 1 :]) for row in rows]
-    if _could_count(names) or (by_letter and len(names) > 1 and are_labels(names)):
+    by_letter = by_letter or len(names) > _LONGEST_CHANCE
+    counts_down = len(names) > 3 and names[-1] == "1" and are_labels(names[::-1])  # as on a chessboard
+    if _could_count(names) or counts_down or (by_letter and len(names) > 1 and are_labels(names)):
         return inner
     if len(names) > 3 and (_could_count(names[:-1]) or (by_letter and are_labels(names[:-1]))):
         return [*inner[:-1], rows[-1] if len(rows[-1].cells) < len(rows[0].cells) else inner[-1]]

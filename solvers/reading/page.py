@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from solvers.puzzle import PuzzleError
 from solvers.reading.cells import Source, as_text
-from solvers.reading.code import without_code
+from solvers.reading.code import without_code, without_latex
 from solvers.reading.text import Line, delimiters_in, is_rule, lines_of, rows_of
 from solvers.wording import Text
 
@@ -57,6 +57,8 @@ class Page:
         lines = _without_long_gaps(lines_of(self.text, indented=True))
         if len(lines) == 1 or (len(lines) == 2 and "/" not in lines[0].text and lines[1].text.count("/") > 2):
             lines[-1:] = [Line(lines[-1].number, part) for part in lines[-1].text.split("/")]
+        if "&" in self.text:
+            lines = without_latex(lines)
         if any(bracket in self.text for bracket in "[({"):
             lines = without_code(lines)
         if len(lines) > MAX_LINES:

@@ -1,5 +1,6 @@
 """What a kind declares so that its puzzles can be read, and told from those of the other kinds."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from typing import ClassVar, Generic, NoReturn
 
 from msgspec.structs import replace
 
-from solvers.grid import Cell
+from solvers.grid import Cell, are_labels
 from solvers.puzzle import BoardT, Parsed, PuzzleError
 from solvers.reading.blocks import IsCell
 from solvers.reading.cells import Source
@@ -21,6 +22,8 @@ from solvers.wording import Template, Text, joined, quoted
 POOR_FIT = 0.5
 _SIZE_BONUS = 1.1  # for a table that is as large as its header says
 
+_TOKEN = re.compile(r"[^\s,;|]+")
+
 _NO_GRID = Template("Line {line}: no grid starts here or below. Put a row on each line, with spaces between cells.")
 _SECOND_GRID = Template("Line {line} starts a second grid. Give one puzzle at a time.")
 _NOT_A_CELL = Template("Line {line}: {typed} cannot go in {cell}.")
@@ -29,6 +32,7 @@ _RAGGED = Template(
     "Line {line} has {count} cells, but other rows have {width}. That is row {row} of the grid.",
 )
 _NOT_A_ROW = Text("If it is a title or a word, put a blank line between it and the grid.")
+STRAY_ROW = Template("Line {line} looks like part of the grid, but was left out.")
 _FOLDED = Template("The cells came one to a line, and were put in rows of {width}.")
 
 
@@ -81,6 +85,13 @@ class TableReader(Reader[BoardT]):
         """A smaller table, if this kind's grids are printed with something round them that looks like cells."""
         return None
 
+    def is_stray(self, text: str, table: Table) -> bool:
+        """Whether a line that was left out could be one of the table's rows."""
+        tokens = _TOKEN.findall(text[:1000])
+        cells = list(filter(self.is_cell, tokens))
+        is_full = len(cells) >= max(table.width - 1, 3) and 3 * len(cells) > len(tokens) + table.width
+        return is_full and len(set(cells)) > 1 and not are_labels(cells) and not are_labels(cells[1:])
+
     def match(self, page: Page) -> Match[BoardT]:
         is_cell = cache(lambda text: not text or self.is_cell(text))
         matches = [self._scored(table, is_cell) for table in self._tables(page, is_cell)]
@@ -125,7 +136,8 @@ class TableReader(Reader[BoardT]):
                 fault = _RAGGED.fill(line=line, count=len(cells), width=width, row=row + 1)
                 self._refuse(joined([fault, _NOT_A_ROW if table.is_solid else None]))
         parsed = self.read(table)
-        return replace(parsed, notes=table.notes + parsed.notes, doubts=table.doubts + parsed.doubts)
+        strays = [STRAY_ROW.fill(line=number) for number, text in parsed.skipped if self.is_stray(text, table)]
+        return replace(parsed, notes=table.notes + parsed.notes, doubts=(*table.doubts, *parsed.doubts, *strays[:1]))
 
     def _refuse(self, cause: Text) -> NoReturn:
         raise PuzzleError(joined([cause, self.legend]))

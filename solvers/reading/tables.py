@@ -102,15 +102,17 @@ class Finder:
             rows = margins.cut(body, splitting.spacing, self._is_cell)
             if len(rows) > 1 and are_labels([row.left.strip(" \t,;") for row in rows]):
                 rows = [row._replace(left="") for row in rows]
-            labelled = margins.without_row_labels(rows, by_letter=bool(rulers) or not self._is_cell("A"))
-            slips = margins.miscounts(margins.row_labels(rows))[:1]
+            unbulleted = margins.without_bullets(rows)
+            labelled = margins.without_row_labels(unbulleted or rows, by_letter=bool(rulers) or not self._is_cell("A"))
+            names = margins.row_labels(unbulleted or rows)
+            slips = [] if are_labels(names[::-1]) else margins.miscounts(names)[:1]
             for table in self._framed(labelled, rulers, splitting):
                 doubts = tuple(_MISCOUNTED.fill(line=table.rows[at].number) for at in slips if at < len(table.rows) - 1)
                 yield table._replace(is_labelled=True, doubts=doubts)
             has_corner = splitting.has_columns and any(not ruler.cells[0] for ruler in rulers)
             is_lettered = self._is_cell("A") and any("A" in map(str.upper, ruler.cells) for ruler in rulers)
             if not is_lettered and not (labelled and has_corner):  # with no row labels, letters could as well be a row
-                yield from self._framed(margins.without_bullets(rows), rulers, splitting)
+                yield from self._framed(unbulleted, rulers, splitting)
                 yield from self._framed(rows, rulers, splitting)
 
     def _framed(self, rows: list[Cut], rulers: Block, splitting: Splitting) -> Iterator[Table]:

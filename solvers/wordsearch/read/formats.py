@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from solvers.grid import are_labels
 from solvers.puzzle import Parsed, PuzzleError
 from solvers.reading.page import Page
-from solvers.reading.reader import Match, TableReader
+from solvers.reading.reader import STRAY_ROW, Match, TableReader
 from solvers.reading.tables import Table
 from solvers.reading.text import Line, check_stated_size, stated_size
 from solvers.wording import Template, Text, joined, shortened
@@ -23,6 +23,7 @@ from solvers.wordsearch.read.typography import ASIDE, EVIDENCE, SIGN, is_heading
 from solvers.wordsearch.rules import Board, Word
 
 _MOST_TITLE = 60
+_NARROWEST = 4  # up to this width, too many words are as long as a row
 _MOST_EVIDENCE = 40  # lines on each side of a table whose words are looked for
 _ANSWER_KEY = re.compile(r"\W*(answer key|answers?|solutions?|kunci jawaban|jawaban)\W*(:|$)", re.IGNORECASE)
 _REMARK = re.compile(r"\W*(words (can|may|are|run|go)\b|https?://|www\.|©)|#(?![0-9])|//", re.IGNORECASE)
@@ -98,12 +99,15 @@ class WordSearchReader(TableReader[Board]):
         if not words:
             raise PuzzleError(joined([_NO_WORDS.fill(line=rows[-1].number), _LAYOUT]))
         _check_top_row(table, grid, words)
-        doubts = () if any(grid.holds(word.label) for word in words) else (Text("None of the words is in the grid."),)
+        doubts = [STRAY_ROW.fill(line=number) for number in _stray_rows(table, grid)[:1]]
+        if not any(grid.holds(word.label) for word in words):
+            doubts.append(Text("None of the words is in the grid."))
         skipped = sorted(line for line in skipped if not is_heading(line.text))
         top = next((line for line in skipped if line.number < rows[0].number and "___" not in line.text), None)
         title = _title(skipped.pop(skipped.index(top)).text) if top else ""
         board = Board(grid.rows, words, title, compounds=tuple(grid.stand_ins))
-        return Parsed(board, tuple(skipped), tuple(note for listing in listings for note in listing.notes), doubts)
+        notes = tuple(note for listing in listings for note in listing.notes)
+        return Parsed(board, tuple(skipped), notes, tuple(doubts))
 
 
 READER = WordSearchReader()
@@ -124,6 +128,23 @@ def _check_last_rows(table: Table, grid: Grid) -> None:
         )
         if is_by_the_list and (is_heading(text) or Grid(rest).holds(text)):
             raise PuzzleError(_ROW_OR_WORD.fill(line=edge.number))
+
+
+def _stray_rows(table: Table, grid: Grid) -> list[int]:
+    """Lines near the grid that are as wide as it, and could not be told from its rows but for a gap or a spacing."""
+    before, after = ([line for line in lines if line.text.strip()] for lines in (table.before, table.after))
+    is_upper = "".join(table.rows[0].cells).isupper()
+    found = []
+    for number, text in before[-2:] + after[:2]:
+        tokens = re.findall(r"[^\s,;|]+", text.rpartition(":")[2])
+        cells = list(tokens[0]) if len(tokens) == 1 else tokens
+        is_as_wide = len(cells) == table.width > _NARROWEST and all(map(letter_in, cells)) and not are_labels(cells)
+        is_set_alike = len(tokens) > 1 or table.is_solid or number == table.rows[0].number - 1
+        letters = "".join(cells)
+        is_word = letters.isalpha() and (grid.holds(letters.upper()) or is_heading(letters))
+        if is_as_wide and is_set_alike and not is_word and (letters.isupper() if is_upper else letters.islower()):
+            found.append(number)
+    return found
 
 
 def _check_top_row(table: Table, grid: Grid, words: Sequence[Word]) -> None:

@@ -3,6 +3,7 @@
 import csv
 import json
 from io import StringIO
+from itertools import product
 from random import Random
 
 import pytest
@@ -77,6 +78,8 @@ OTHER_FORMS = {
     "python": lambda rows: "grid = [\n" + "".join(f"    {row},\n" for row in rows) + "]",
     "json": lambda rows: json.dumps({"grid": rows}),
     "indented json": lambda rows: json.dumps(rows, indent=2),
+    "brackets": between(" ", "[", "]"),
+    "latex": lambda rows: "\\begin{array}{cc}\n" + between(" & ", after=r" \\")(rows) + "\n\\end{array}",
     "a sheet's margins": lambda rows: saved()([["", *row, "", ""] for row in rows]),
 }
 PAGES = ["{}\n\n{}", "Friday puzzle\n\n```\n{}\n```\n\n{}\n\nGood luck, everyone!"]
@@ -132,6 +135,40 @@ def test_no_slip_is_read_in_silence(puzzles, kind, slip):
                 broken[row] = broken[row][: -len(rows[0])] + slip(broken[row][-len(rows[0]) :])
                 silent += [(name, at, label)] if outcome(laid_out(broken, rest, SPLITS[name]), kind) else []
     assert silent == []
+
+
+@pytest.mark.parametrize("kind", GRIDS)
+def test_a_grid_may_be_labelled_as_a_map_or_a_chessboard_is(puzzles, kind):
+    text, rows, rest = puzzles[kind]
+    numbers, letters = (list(map(names, range(len(rows[0])))) for names in (lambda col: str(col + 1), column_name))
+    as_a_map = [["", *numbers], *([column_name(at), *row] for at, row in enumerate(rows))]
+    as_a_chessboard = [*([str(len(rows) - at), *row] for at, row in enumerate(rows)), ["", *letters]]
+    for split in (SPLITS["spaces"], SPLITS["commas"], OTHER_FORMS["double spaced"]):
+        assert [outcome(laid_out(each, rest, split)) for each in (as_a_map, as_a_chessboard)] == [text, text]
+
+
+ROW_SLIPS = {
+    "wrapped": lambda row, gap: f"{gap.join(row[:-2])}\n{gap.join(row[-2:])}",
+    "a cell too many": lambda row, gap: gap.join([*row, row[-1]]),
+    "gaps lost": lambda row, gap: "".join(row),
+    "a page break": lambda row, gap: f"{gap.join(row)}\n\nPage 2\n",
+}
+
+
+@pytest.mark.parametrize("kind", GRIDS)
+def test_no_row_is_lost_or_made_up_in_silence(puzzles, kind):
+    text, rows, rest = puzzles[kind]
+    silent = []
+    for name, gap, at in product(ROW_SLIPS, " \t", (0, len(rows) - 1)):
+        lines = [ROW_SLIPS[name](row, gap) if place == at else gap.join(row) for place, row in enumerate(rows)]
+        silent += [] if outcome("\n".join([*lines, "", rest]), kind) in (None, text) else [(name, gap, at)]
+    assert silent == []
+
+
+def test_a_gap_in_a_solid_grid_is_a_doubt_and_a_title_is_not():
+    grid = "XCATZQ\nWDOGKV\nJHENPB\nMYFUIR\n\nCAT, DOG, HEN"
+    assert "Line 1 looks like part of the grid" in read_source(f"QLVKZW\n\n{grid}", None, Budget()).doubts[0]
+    assert outcome(f"Farmed\n\n{grid}") == outcome(grid) is not None
 
 
 @pytest.mark.parametrize("kind", GRIDS)
