@@ -60,6 +60,7 @@ async def give_up(context: Context) -> Response:
     solution = await context.search(partial(seen.puzzle.solve, seen.state.board), counted=False, others_wait=True)
     async with held_sitting(context) as sitting:
         sitting.enrol(context)
+        sitting.state.reached = sum(sitting.puzzle.contributions(sitting.state.board).values())
         sitting.state.board, sitting.state.marks = solution.board or sitting.state.board, solution.marks
         sitting.close("given up")
         await sitting.save()

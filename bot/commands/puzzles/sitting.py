@@ -105,6 +105,8 @@ class Snapshot(Struct, Generic[BoardT], kw_only=True):
     outcome: Outcome | None = None
     seconds: int = 0
     marks: Marks = Marks()  # on the solution of a board that was given up
+    reached: int | None = None  # how many cells, words or pairs had been made when it was given up
+    earlier_best: int | None = None  # of the member who solved a private board, at its grade and size
     ends: float | None = None  # a race's time limit
     is_catch_up: bool = False  # a daily that was begun after its day, and so never ranks
     splits: list[tuple[int, int]] = []  # in a daily, the seconds and hints used when each cell, word or pair was made
@@ -219,8 +221,15 @@ class Sitting:
             self.news = await contest.save_ended(self, await self._results())
             await self.recall_ending()
             return
+        results = await self._results()
+        if results and self.game.role == "private":
+            self.state.earlier_best = await self._best_before(results[0])
         games = [sitting.packed() for sitting in (*others, self)]
-        await self.services.games.save(*games, now=self.services.clock.now(), results=await self._results())
+        await self.services.games.save(*games, now=self.services.clock.now(), results=results)
+
+    async def _best_before(self, result: Result) -> int | None:
+        totals = await self.services.records.totals_of(result.server, result.member, "all")
+        return next((t.best_seconds for t in totals if (t.kind, t.variant) == (result.kind, result.variant)), None)
 
     async def recall_ending(self) -> None:
         if not self.game.is_open and (contest := CONTESTS.get(self.game.role)):

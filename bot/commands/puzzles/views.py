@@ -16,7 +16,7 @@ from bot.render.boards import Scene, draw_board
 from solvers.catalogue import puzzle_of
 from solvers.pad import Pad, View
 from solvers.puzzle import Marks, Puzzle, PuzzleError, Remark
-from solvers.wording import Markup, Template, Text, joined, listed
+from solvers.wording import NOTHING, Markup, Template, Text, joined, listed
 
 _Contents = tuple[Text, Painter | None, tuple[Row, ...]]
 
@@ -264,18 +264,33 @@ def _clock(sitting: Sitting) -> Text:
 
 
 def _ending(sitting: Sitting) -> Text:
-    if sitting.state.outcome in _UNSHOWN:
-        return _UNSHOWN[sitting.state.outcome]
-    if sitting.state.outcome == "given up":
+    state = sitting.state
+    if state.outcome in _UNSHOWN:
+        return _UNSHOWN[state.outcome]
+    if state.outcome == "given up":
         if sitting.game.role == "racer":
             return Text("You have retired. The solution comes with the race's results.")
-        if sitting.state.marks.pairs or sitting.puzzle.is_solved(sitting.state.board):
-            return Text("Given up. Here is the solution.")
-        return Text("Given up. I could not find the solution either.")
-    if sitting.state.outcome == "out of time":
+        if state.marks.pairs or sitting.puzzle.is_solved(state.board):
+            return lines(_effort(sitting), Text("Given up. Here is the solution."))
+        return lines(_effort(sitting), Text("Given up. I could not find the solution either."))
+    if state.outcome == "out of time":
         return Text("The race is over.")
     solved = with_time_and_hints(_SOLVED, sitting)
-    return lines(solved, _contributors(sitting) if sitting.is_shared else None)
+    return lines(solved, _contributors(sitting) if sitting.is_shared else against_best(sitting, state.earlier_best))
+
+
+def _effort(sitting: Sitting) -> Text | None:
+    if not (reached := sitting.state.reached):
+        return None
+    return small(sitting.puzzle.tally(reached), duration(sitting.state.seconds))
+
+
+def against_best(sitting: Sitting, best: int | None) -> Text:
+    if best is None:
+        return NOTHING
+    if sitting.state.seconds < best and not sitting.hints_used and not sitting.was_peeked_at:
+        return Text("A new best! It was {time}.", time=duration(best))
+    return Text("Your best is {time}.", time=duration(best))
 
 
 def hint_count(hints: int) -> Text:

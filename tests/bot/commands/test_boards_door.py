@@ -54,6 +54,25 @@ async def test_no_ending_is_a_dead_end(room):
     assert "Hint" in buttons(await room.press(ANA, own, "Play another"))
 
 
+async def test_a_private_ending_compares_the_time_with_the_members_best_at_that_grade_and_size(room):
+    async def ending(seconds, *taps, size=8):
+        pad = await room.say(ANA, "puzzle wordsearch", size=size, private=True)
+        await room.wait(seconds)
+        return (await room.finish(ANA, await room.tap(ANA, pad, *taps))).text
+
+    assert "best" not in await ending(100)
+    assert "Your best is 1:40." in await ending(120)
+    assert "Your best is 1:40." in await ending(20, "Hint")
+    assert "A new best! It was 1:40." in await ending(90)
+    assert "best" not in await ending(80, size=9)
+
+
+async def test_a_board_that_was_given_up_says_how_far_it_had_got(room):
+    pad = await room.tap(ANA, await kakuro(room, private=True), "1", "3")
+    await room.wait(75)
+    assert "2 cells · 1:15\nGiven up." in (await room.tap(ANA, pad, "More", "Give up", "Yes, give up")).text
+
+
 async def test_where_answers_are_forced_private_a_board_is_too_and_says_why(room):
     place = replace(HERE, lacks_bot=True, forces_private=True)
     pad = await kakuro(room, place=place)
