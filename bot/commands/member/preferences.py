@@ -38,7 +38,8 @@ async def pictures(context: Context) -> Response:
     if preferences.of(member).pictures:
         return context.reply(
             Markup(
-                "Your boards and hands are **pictures**. `/pictures enabled:False` makes them text, for a screen reader."
+                "Your boards and hands are **pictures**. "
+                "`/pictures enabled:False` makes them text, for a screen reader."
             )
         )
     return context.reply(
