@@ -6,26 +6,35 @@ from msgspec import Struct
 
 from solvers.uno.cards import Card, Colour
 from solvers.uno.deck import MAX_SEATS, MIN_SEATS
+from solvers.uno.levels import LEVELS, Level
+from solvers.uno.review import Notes
 from solvers.uno.setup import Rules
 from solvers.uno.state import Event, Round, Seat
+from solvers.wording import Text
 
 COMPUTER_WAIT_SECONDS = 5  # before it catches a forgotten call
 COMPUTER_WAIT_IN_COMPANY_SECONDS = 10  # when another person might like to, perhaps over a slow link
-PING_SECONDS = 5
 IDLE_SECONDS = 15 * 60
+UNHURRIED_IDLE_SECONDS = 24 * 60 * 60  # at a table whose people chose to have no clock
 HOST_IDLE_SECONDS = 2 * 60
 TIMEOUTS_ALLOWED = 3
 
 _OWN_MOVES = {"played", "jumped_in", "named", "drew", "drew_and_passed", "guilty", "innocent"}
 
-Outcome = Literal["finished", "ended", "expired", "deserted"]
+PACES = ("quick", "normal", "relaxed", "none")
+_PACE_SECONDS = {"quick": 20, "relaxed": 10 * 60, "none": None}  # normal is the server's
+
+Outcome = Literal["finished", "ended", "expired", "deserted", "removed"]
 
 
-class Chair(Struct):
+class Chair(Struct, omit_defaults=True):
     player: int
     score: int = 0
     timeouts: int = 0  # in a row
     choosing_for: Card | None = None  # picked, but still needing its colour or someone to swap with
+    drew: Card | None = None  # on their last turn, and it did not fit; secret
+    strategy: str | None = None  # a computer's, if it is not the table's
+    side: int = 0  # 0 or 1, which matters with teams
 
     @property
     def is_person(self) -> bool:
@@ -57,15 +66,21 @@ class Finish(Struct):
     cards_left: dict[int, int]  # by player
     next_first: int
     hands: dict[int, list[Card]] = {}  # by player
+    scores: dict[int, int] = {}  # by player, with any who had left
+    sides: dict[int, int] = {}  # by player, with teams
+    put_out: list[int] = []
 
 
 class Table(Struct):
     rules: Rules
     strategy: str
     target: int | None
-    turn_seconds: int
+    turn_seconds: int  # the server's
     turn_pings: bool
     version: Literal[1] = 1
+    pace: str = "normal"
+    is_private: bool = False  # one member's, with nothing in the channel
+    rematch_of: int | None = None  # the game
 
     chairs: list[Chair] = []  # by seat
     people_seen: int = 0
@@ -73,20 +88,26 @@ class Table(Struct):
     host_seen: float = 0.0
     leavers: list[int] = []  # from this round, who may not come back for a fresh hand
     kicked: list[int] = []
-    scores_kept: dict[int, int] = {}  # of people who have left, should they come back
-    unasked: list[int] = []  # seated by someone else's rematch, and yet to make a move
+    scores_kept: dict[int, int] = {}  # of those who have left, should they come back
+    invited: list[Chair] = []  # from the game before a rematch, and yet to say that they are in
+    tonight: dict[int, int] = {}  # each person's wins, here and at this channel's earlier tables
 
     round: Round | None = None  # only while one is in play
     round_number: int = 0
     finishers: list[Finisher] = []  # those who have gone out in this round, in order, then any partners
     finish: Finish | None = None
     outcome: Outcome | None = None
+    put_away_at: float | None = None
+    notes: dict[int, Notes] = {}  # on each person's play in this round
+    reviews: dict[int, Notes] = {}  # the same, of the last round that was finished
 
     step: int = 0  # rises with each move, which tells a stale click from a live one
     waiting_since: float = 0.0
+    is_clock_lifted: bool = False  # for this turn, which its player may not have been shown
     catchable_since: float = 0.0
+    forgot_to_call: bool = False  # the computer that can be caught
     last_mover: int | None = None  # the person who last took a turn
-    drew_at: float | None = None  # when, if that was a draw
+    no_draw_until: float = 0.0  # by them, if that was a draw
     log: list[Event | str] = []  # format 1 stored sentences, with {number} in place of each name
     news: int = 0  # how many of those the latest change added
 
@@ -98,22 +119,49 @@ class Table(Struct):
         place = next((place for place, each in enumerate(self.finishers, 1) if each.player == player), None)
         return 1 if place and self.rules.teams else place
 
-    def score_of(self, player: int) -> int:
-        seat = self.seat_of(player)
-        return self.scores_kept.get(player, 0) if seat is None else self.chairs[seat].score
+    @property
+    def scores(self) -> dict[int, int]:
+        """By player: those seated in their order, then those who have left."""
+        return {chair.player: chair.score for chair in self.chairs} | self.scores_kept
 
     @property
-    def leader(self) -> Chair:
-        """Of equal scores, the one who went out first."""
-        return max(self.chairs, key=lambda chair: (chair.score, -(self.place_of(chair.player) or MAX_SEATS)))
+    def leader(self) -> int:
+        """Seated or not. Of equal scores, the one who went out first."""
+        scores = self.scores
+        return max(scores, key=lambda player: (scores[player], -(self.place_of(player) or MAX_SEATS)))
 
     @property
-    def last_move_line(self) -> int | None:
-        """Where in the log the last person to take a turn did so."""
-        for line, entry in reversed(list(enumerate(self.log))):
-            if isinstance(entry, Event) and entry.who == self.last_mover and entry.kind in _OWN_MOVES:
+    def round_winners(self) -> list[int]:
+        return [each.player for each in self.finishers if self.place_of(each.player) == 1]
+
+    @property
+    def match_winners(self) -> list[int]:
+        """Only the team that wins a round scores in it, so the last round's winners have won the match."""
+        if not self.target or self.outcome != "finished":
+            return []
+        return self.round_winners if self.rules.teams else [self.leader]
+
+    def line_of_last_move(self, player: int | None) -> int | None:
+        """Where in the log they last took a turn."""
+        for line in reversed(range(len(self.log))):
+            entry = self.log[line]
+            if isinstance(entry, Event) and entry.who == player and entry.kind in _OWN_MOVES:
                 return line
         return None
+
+    def strategy_of(self, chair: Chair) -> str:
+        return chair.strategy or self.strategy
+
+    def level_of(self, chair: Chair) -> Level:
+        return LEVELS[self.strategy_of(chair)]
+
+    @property
+    def easiest_level(self) -> Level:
+        levels = [self.level_of(chair) for chair in self.chairs if not chair.is_person]
+        return min(levels, key=list(LEVELS.values()).index, default=LEVELS[self.strategy])
+
+    def on_side(self, side: int) -> list[Chair]:
+        return [chair for chair in self.chairs if chair.side == side]
 
     @property
     def computers(self) -> list[int]:
@@ -128,8 +176,19 @@ class Table(Struct):
         return [chair.player for chair in self.chairs if chair.is_present]
 
     @property
-    def has_enough_players(self) -> bool:
-        return len(self.chairs) >= MIN_SEATS
+    def awaited(self) -> list[int]:
+        """A rematch does not wait for someone who was away."""
+        return [chair.player for chair in self.invited if chair.is_present]
+
+    @property
+    def objection_to_dealing(self) -> Text | None:
+        if len(self.chairs) < MIN_SEATS:
+            return Text("UNO needs two players. Press Add computer, or wait for someone to join.")
+        if unfit := self.rules.objection_to(len(self.chairs)):
+            return unfit
+        if self.rules.teams and len(self.on_side(0)) != len(self.on_side(1)):
+            return Text("The teams must be the same size. Add a computer, or switch sides.")
+        return None
 
     @property
     def can_spare_a_seat(self) -> bool:
@@ -140,43 +199,66 @@ class Table(Struct):
         return len(self.chairs) >= self.rules.most_seats
 
     @property
+    def is_put_away(self) -> bool:
+        return self.put_away_at is not None and not self.outcome
+
+    @property
     def is_paused(self) -> bool:
-        """Computers never play on by themselves."""
-        return self.round is not None and not self.present
+        """Also when everyone is away, since computers never play on by themselves."""
+        return self.is_put_away or (self.round is not None and not self.present)
 
     @property
     def person_to_move(self) -> int | None:
-        chair = self.chairs[self.round.turn] if self.round else None
+        chair = self.chairs[self.round.turn] if self.round and not self.is_put_away else None
         return chair.player if chair and chair.is_present else None
 
     @property
-    def catching_computer(self) -> Seat | None:
+    def would_catch(self) -> list[Seat]:
+        """The rivals of whoever forgot to call UNO, but for computers that forgive."""
         if not self.round or self.round.catchable is None:
+            return []
+        team = self.round.team_of(self.round.catchable)
+        rivals = ((seat, chair) for seat, chair in enumerate(self.chairs) if seat not in team)
+        return [seat for seat, chair in rivals if chair.is_present or self.level_of(chair).catches]
+
+    @property
+    def catching_computer(self) -> Seat | None:
+        return next((seat for seat in self.would_catch if not self.chairs[seat].is_present), None)
+
+    def seconds_at(self, pace: str) -> int | None:
+        return _PACE_SECONDS.get(pace, self.turn_seconds)
+
+    @property
+    def turn_deadline(self) -> float | None:
+        """Someone alone with computers keeps nobody waiting."""
+        seconds = self.seconds_at(self.pace)
+        if seconds is None or self.is_clock_lifted or self.person_to_move is None or len(self.people) == 1:
             return None
-        return next((seat for seat, chair in enumerate(self.chairs) if not chair.is_present), None)
+        return self.waiting_since + seconds
 
     @property
-    def turn_deadline(self) -> float:
-        return self.waiting_since + self.turn_seconds
+    def catch_deadline(self) -> float | None:
+        """When a computer catches a forgotten call, or plays on because no person has."""
+        is_waiting = self.would_catch and (self.catching_computer is not None or self.person_to_move is None)
+        if not is_waiting or self.is_paused:
+            return None
+        wait = COMPUTER_WAIT_IN_COMPANY_SECONDS if len(self.present) > 1 else COMPUTER_WAIT_SECONDS
+        return self.catchable_since + wait
 
     @property
-    def ping_time(self) -> float | None:
-        """When to call the person who is to move. Someone alone with computers keeps nobody waiting."""
-        if self.turn_pings and self.person_to_move is not None and len(self.people) > 1:
-            return self.waiting_since + PING_SECONDS
-        return None
+    def idle_deadline(self) -> float | None:
+        """When a lobby closes, or a game is put away. A private game holds up no channel."""
+        if self.is_private and self.round_number:
+            return None
+        is_unhurried = self.pace == "none" and self.round and len(self.present) > 1
+        return self.waiting_since + (UNHURRIED_IDLE_SECONDS if is_unhurried else IDLE_SECONDS)
 
     @property
     def deadline(self) -> float | None:
         """When the command "wake" next has something to do."""
-        if self.outcome:
+        if self.outcome or self.is_put_away:
             return None
-        if not self.round or self.is_paused:
-            return self.waiting_since + IDLE_SECONDS
-        if self.catching_computer is not None:
-            wait = COMPUTER_WAIT_IN_COMPANY_SECONDS if len(self.present) > 1 else COMPUTER_WAIT_SECONDS
-            return self.catchable_since + wait
-        return self.turn_deadline
+        return self.catch_deadline or self.turn_deadline or self.idle_deadline
 
     @property
     def rounds_over(self) -> int:

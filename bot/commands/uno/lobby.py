@@ -1,36 +1,45 @@
-"""Who sits at a table and who runs it, and the `/uno` commands."""
+"""Who sits at a table and who runs it."""
 
 from dataclasses import replace
 
-from bot.chat import Button, Member, Placing, Response, Update
-from bot.commands.core.context import Context, Handler, Spec
-from bot.commands.core.controls import Refusal, control_id, unknown_control
+from bot.chat import Member, Placing, Response, Update
+from bot.commands.core.context import Context
+from bot.commands.core.controls import Refusal, unknown_control
+from bot.commands.uno import options
 from bot.commands.uno.changes import commit, commit_and_answer
+from bot.commands.uno.ending import keepsake
 from bot.commands.uno.hand import panel
-from bot.commands.uno.opening import TABLE_OPTIONS, new_table, quick, rematch
-from bot.commands.uno.play import hint, show_hand
-from bot.commands.uno.public import END, LEAVE, REMOVE_COMPUTER, keepsake, table_message
-from bot.commands.uno.session import Session, at_table
-from solvers.puzzle import Option
-from solvers.uno.match import NOT_SEATED
+from bot.commands.uno.lobby_view import settings_of
+from bot.commands.uno.play import show_hand
+from bot.commands.uno.public import table_message
+from bot.commands.uno.session import Session
+from solvers.uno.change import NOT_SEATED
+from solvers.uno.choices import Choices
 from solvers.uno.sentences import HOUSE_RULES
 from solvers.uno.table import Finish
-from solvers.wording import NOTHING, Markup, Template, Text, joined
+from solvers.wording import NOTHING, Markup, Template, Text
 
-_ONLY_HOST_REMOVES = Template("Only the host, {host}, or a moderator can remove a player.")
+ONLY_HOST_REMOVES = Template("Only the host, {host}, or a moderator can remove a player.")
 
 
 async def join(context: Context, session: Session) -> Response:
-    table, player = session.table, session.player
-    if table.round and table.seat_of(player) is not None:
+    if session.table.round and session.is_seated:
         return await show_hand(context, session)
-    session.game.enrol(table.people_seen if player is None else player, context.member)
-    session.do("join", session.player)
-    return await commit_and_answer(context, session, with_hand=table.round is not None)
+    await session.join(context.member)
+    return await commit_and_answer(context, session, with_hand=bool(session.table.round or session.table.rematch_of))
+
+
+async def switch_side(context: Context, session: Session) -> Response:
+    session.own_seat()  # refuses an onlooker
+    if session.table.round_number or not session.table.rules.teams:
+        return _too_late(context, session, Text("There are no teams to choose between now."))
+    session.do("switch")
+    return await commit_and_answer(context, session)
 
 
 async def leave(context: Context, session: Session) -> Response:
-    if session.table.seat_of(session.player) is None:
+    """Or turns down a rematch."""
+    if not session.is_seated and not session.is_invited:
         raise Refusal(NOT_SEATED)
     if context.control and context.control.number(0) != session.table.round_number:
         why = Markup("The cards were dealt just before your click. `/uno leave` still works.")
@@ -42,28 +51,28 @@ async def leave(context: Context, session: Session) -> Response:
 async def leave_everywhere(context: Context) -> list[Update]:
     """Also takes the member's name off the open tables that they had already left."""
     services, updates = context.services, []
-    for found in await services.games.played_by(context.member.id, "table"):
+    member = context.member.id
+    for found in await services.games.played_by(member, "table") + await services.games.played_by(member, "paused"):
         async with services.game_lock(found.id):
             if not (game := await services.games.load(found.id)) or not game.is_open:
                 continue
-            session = Session(services, game, context.member.id)
+            session = Session(services, game, member)
             if (player := session.player) is None:
                 continue
-            if session.table.seat_of(player) is not None:
+            if session.is_seated or session.is_invited:
                 session.do("leave")
             del game.players[player]
-            table, others = await commit(session)
-            updates += [table, *others]
+            updates += await commit(session)
     return updates
 
 
-def _require_host(context: Context, session: Session, refusal: Template) -> None:
+def require_host(context: Context, session: Session, refusal: Template) -> None:
     if not context.member.moderates and not session.table.may_run(session.player, session.now):
         raise Refusal(Markup.of(refusal, {"host": session.shown_name(session.table.host)}))
 
 
 async def add_computer(context: Context, session: Session) -> Response:
-    _require_host(context, session, Template("Only the host, {host}, or a moderator can add a computer."))
+    require_host(context, session, Template("Only the host, {host}, or a moderator can add a computer."))
     if session.table.round or context.clicked.number(0) != len(session.table.chairs):
         return _too_late(context, session, Text("The seats changed just before your click, so nobody was added."))
     session.do("add_computer")
@@ -73,10 +82,27 @@ async def add_computer(context: Context, session: Session) -> Response:
 async def choose_rules(context: Context, session: Session) -> Response:
     if not set(context.values) <= HOUSE_RULES.keys():
         raise unknown_control()
-    _require_host(context, session, Template("Only the host, {host}, or a moderator can choose the house rules."))
+    return await _choose(context, session, Choices(house_rules=context.values))
+
+
+async def choose_setting(context: Context, session: Session) -> Response:
+    if len(context.values) != 1:
+        raise unknown_control()
+    if not (setting := settings_of(session.table).get(context.values[0])):
+        return _too_late(context, session, Text("The table changed just before your click, so nothing was chosen."))
+    return await _choose(context, session, setting.choices, adds_computer=setting.adds_computer)
+
+
+async def _choose(context: Context, session: Session, choices: Choices, *, adds_computer: bool = False) -> Response:
+    require_host(context, session, Template("Only the host, {host}, or a moderator can change the settings."))
     if session.table.round_number:
-        return _too_late(context, session, Text("The house rules cannot change once the cards are dealt."))
-    session.do("rules", session.table.rules.choosing(*context.values))
+        return _too_late(context, session, Text("The settings cannot change once the cards are dealt."))
+    if adds_computer:
+        session.do("add_computer", choices.strategy)
+    else:
+        session.do("choose", choices)
+        if session.player == session.table.host and not session.table.is_private:
+            await options.remember_as_host(context, choices)
     return await commit_and_answer(context, session)
 
 
@@ -85,11 +111,13 @@ async def deal(context: Context, session: Session) -> Response:
     if table.round or context.clicked.number(0) != table.round_number:
         why = Markup("The cards have already been dealt. Press **My hand** to see yours.")
         return _too_late(context, session, why)
-    if table.finish:
+    if table.finish and not table.is_private:
         return await _next_round(session, table.finish)
-    _require_host(context, session, Template("Only the host, {host}, or a moderator can start the game."))
+    require_host(context, session, Template("Only the host, {host}, or a moderator can start the game."))
     session.do("deal")
-    return await commit_and_answer(context, session, with_hand=table.seat_of(session.player) is not None)
+    if table.is_private:
+        await options.remember_alone(context, session.table)
+    return await commit_and_answer(context, session, with_hand=session.is_seated)
 
 
 async def _next_round(session: Session, finish: Finish) -> Response:
@@ -97,19 +125,18 @@ async def _next_round(session: Session, finish: Finish) -> Response:
     player = session.table.chairs[session.own_seat()].player
     ending = keepsake(session, finish)
     session.do("deal")
-    table, updates = await commit(session)
-    at_the_foot = (replace(message, placing=Placing.REPOST) for message in (table, panel(session, player)))
-    return Response(ending, (*at_the_foot, *updates))
+    table, *updates = await commit(session, Placing.REPOST)
+    return Response(ending, (table, replace(panel(session, player), placing=Placing.REPOST), *updates))
 
 
 def _too_late(context: Context, session: Session, why: Text) -> Response:
-    if context.on_private and session.player is not None:
-        return Response(panel(session, session.player, why), in_place=True)
+    if (context.on_private or session.table.is_private) and session.player is not None:
+        return Response(panel(session, session.player, why), in_place=context.on_private)
     return Response(context.tell(why), (table_message(session),))
 
 
 async def kick(context: Context, session: Session) -> Response:
-    _require_host(context, session, _ONLY_HOST_REMOVES)
+    require_host(context, session, ONLY_HOST_REMOVES)
     if member := context.option("member", Member):
         player = _seated(session, member)
     elif session.table.computers:
@@ -133,7 +160,7 @@ async def remove_computer(context: Context, session: Session) -> Response:
 
 
 async def pass_host(context: Context, session: Session) -> Response:
-    _require_host(context, session, Template("Only the host, {host}, or a moderator can choose a new host."))
+    require_host(context, session, Template("Only the host, {host}, or a moderator can choose a new host."))
     if not (member := context.option("member", Member)):
         raise Refusal(Markup("Say who the new host is with the `member` option."))
     if (player := _seated(session, member)) not in session.table.present:
@@ -149,75 +176,5 @@ def _seated(session: Session, member: Member) -> int:
     return player
 
 
-def _require_right_to_end(context: Context, session: Session) -> None:
-    if not session.table.is_paused:
-        _require_host(context, session, Template("Only the host, {host}, or a moderator can end the game."))
-
-
-async def end(context: Context, session: Session) -> Response:
-    _require_right_to_end(context, session)
-    session.do("end")
-    return await commit_and_answer(context, session, Text("Done. The channel is free for a new table."))
-
-
-async def ask_first(context: Context, session: Session) -> Response:
-    """The second tap is on another message, so that no slip of the thumb can make both."""
-    table, game = session.table, session.game.id
-    match context.clicked.word(0):
-        case "leave":
-            question = _about_leaving(session)
-            confirm = Button(control_id("uno.leave", game, table.round_number), LEAVE, "danger")
-        case "end":
-            _require_right_to_end(context, session)
-            question = Text("End this game for everyone?")
-            confirm = Button(control_id("uno.end", game), END, "danger")
-        case "remove" if table.computers:
-            _require_host(context, session, _ONLY_HOST_REMOVES)
-            question = Text("Remove {name} from the game?", name=session.shown_name(table.computers[-1]))
-            confirm = Button(control_id("uno.remove", game, len(table.chairs)), REMOVE_COMPUTER, "danger")
-        case _:
-            raise unknown_control()
-    return context.reply(question, (Button(control_id("uno.cancel", game), Text("Cancel")), confirm))
-
-
-def _about_leaving(session: Session) -> Text:
-    seat, round = session.own_seat(), session.table.round
-    loses = Text("This round will count as a loss.") if round and round.hands[seat] else None
-    ends = Text("You are the last person, so the game will end.") if len(session.table.people) == 1 else None
-    return joined([Text("Leave the table?"), loses, ends])
-
-
-async def cancel(context: Context) -> Response:
-    return Response(context.tell(Text("Nothing changed.")), in_place=context.on_private)
-
-
 async def show_table(context: Context, session: Session) -> Response:
-    return Response(table_message(session))
-
-
-_WHOM_TO_REMOVE = Option("member", Text("Whom to remove; a computer if left out"), "member")
-_NEW_HOST = Option("member", Text("The new host"), "member", required=True)
-COMMANDS = {
-    "uno new": Spec(new_table, Text("Open an UNO table in this channel"), TABLE_OPTIONS),
-    "uno hand": Spec(at_table(show_hand), Text("See your cards and play")),
-    "uno table": Spec(at_table(show_table), Text("Bring the table to the foot of the channel")),
-    "uno hint": Spec(at_table(hint), Text("Get advice on your move, with the reason")),
-    "uno leave": Spec(at_table(leave), Text("Leave the table")),
-    "uno kick": Spec(at_table(kick), Text("Remove a player (host or moderator)"), (_WHOM_TO_REMOVE,)),
-    "uno host": Spec(at_table(pass_host), Text("Pass the table to a new host"), (_NEW_HOST,)),
-    "uno end": Spec(at_table(end), Text("End the game (host or moderator)")),
-}
-CONTROLS: dict[str, Handler] = {
-    "uno.quick": quick,
-    "uno.friends": new_table,
-    "uno.join": at_table(join),
-    "uno.leave": at_table(leave),
-    "uno.add": at_table(add_computer),
-    "uno.remove": at_table(remove_computer),
-    "uno.end": at_table(end),
-    "uno.ask": at_table(ask_first),
-    "uno.cancel": cancel,
-    "uno.rules": at_table(choose_rules),
-    "uno.deal": at_table(deal),
-    "uno.rematch": at_table(rematch, finished_too=True),
-}
+    return await show_hand(context, session) if session.table.is_private else Response(table_message(session))

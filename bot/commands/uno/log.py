@@ -1,25 +1,28 @@
-"""The last few moves, as the table and every hand tell them."""
+"""The last few moves: as the table tells them, and as one player needs them."""
 
 import re
 
 from bot.chat import lines, markdown, small
 from bot.commands.uno.session import Session
-from solvers.uno.deck import Deck
 from solvers.uno.sentences import sentence
 from solvers.uno.state import Event
+from solvers.uno.table import Table
 from solvers.wording import ENGLISH, Raw, Text, joined
 
 _LEAST_LINES, _MOST_LINES = 4, 20
 _GAP = small("…")
+_SUFFERED = {"penalised", "revealed", "skipped", "innocent", "put_out", "timed_out"}
+_DONE_TO_OTHER = {"caught", "swapped", "guilty"}
+_DONE_TO_ALL = {"rotated", "skipped_everyone"}
 
 
 def recent_moves(session: Session, room: int = 1000) -> Text:
     """All that the latest change brought, after what led to it. What exceeds `room` characters goes from the middle."""
     table = session.table
-    first_new, own_move = len(table.log) - table.news, table.last_move_line
+    first_new, own_move = len(table.log) - table.news, table.line_of_last_move(table.last_mover)
     start = max(0, min(first_new, len(table.log) - _LEAST_LINES))
     told = {
-        line: _line(session, entry, is_new=line >= first_new)
+        line: _marked(in_words(session, entry), is_new=line >= first_new)
         for line, entry in enumerate(table.log)
         # While the game is paused, no computer plays for anyone.
         if (line >= start or line == own_move) and not (table.is_paused and _may_be_handover(entry))
@@ -40,18 +43,26 @@ def _may_be_handover(entry: Event | str) -> bool:
     return isinstance(entry, str) or entry.kind == "away"
 
 
-def _line(session: Session, entry: Event | str, is_new: bool) -> Text:
+def in_words(session: Session, entry: Event | str) -> Text:
     if isinstance(entry, Event):
-        other = "" if entry.other is None else session.shown_name(entry.other)
-        return _event_line(entry, session.table.rules.deck, session.shown_name(entry.who), other, is_new)
+        return sentence(entry, session.table.rules.deck, session.shown_name)
     parts = re.split(r"\{(-?\d+)\}", entry)
-    named = (session.shown_name(int(part)) if index % 2 else part for index, part in enumerate(parts))
-    return _marked(joined(named, ""), is_new)
-
-
-def _event_line(event: Event, deck: Deck, name: str, other: str, is_new: bool) -> Text:
-    return _marked(sentence(event, deck, lambda player: name if player == event.who else other), is_new)
+    return joined((session.shown_name(int(part)) if index % 2 else part for index, part in enumerate(parts)), "")
 
 
 def _marked(text: Text, is_new: bool) -> Text:
     return joined([Raw(">"), text]) if is_new else small(text)
+
+
+def since_last_turn(table: Table, player: int) -> list[Event]:
+    """With that turn itself, and the time-out that forced it."""
+    start = table.line_of_last_move(player) or 0
+    if start and table.log[start - 1] == Event("timed_out", player):
+        start -= 1
+    return [entry for entry in table.log[start:] if isinstance(entry, Event)]
+
+
+def is_done_to(event: Event, player: int) -> bool:
+    if event.who == player:
+        return event.kind in _SUFFERED
+    return event.kind in _DONE_TO_ALL or (event.other == player and event.kind in _DONE_TO_OTHER)

@@ -5,11 +5,12 @@ from functools import partial
 
 from bot.chat import Response, bold
 from bot.commands.core.context import Context, Handler
-from bot.commands.core.controls import Control, Refusal, unknown_control
+from bot.commands.core.controls import Refusal, number_in, unknown_control
 from bot.commands.uno.changes import commit, commit_and_answer
+from bot.commands.uno.finding import at_table
 from bot.commands.uno.hand import panel
-from bot.commands.uno.public import turn_line
-from bot.commands.uno.session import Session, at_table
+from bot.commands.uno.phrases import turn_line
+from bot.commands.uno.session import Session
 from solvers.uno.advice import advise
 from solvers.uno.cards import Card
 from solvers.uno.legal import playable_cards, swaps_hands
@@ -38,17 +39,20 @@ async def _refuse(context: Context, session: Session, why: Text) -> Response:
 
 async def show_hand(context: Context, session: Session) -> Response:
     """Asking for one's hand is also the way back to a seat that a computer has been minding."""
-    if not (session.table.chairs[session.own_seat()].is_away and session.table.round):
+    table = session.table
+    if not (table.chairs[session.own_seat()].is_away and table.round) or table.is_put_away:
         return await _own_panel(context, session)
     session.do("come_back")
-    table, updates = await commit(session)
-    return replace(await _own_panel(context, session), updates=() if session.is_private else (table, *updates))
+    updates = await commit(session)
+    return replace(await _own_panel(context, session), updates=tuple(updates))
 
 
 async def hint(context: Context, session: Session) -> Response:
     seat, round = session.own_seat(), session.table.round
     if not round:
         return await _refuse(context, session, Text("No round is in play, so there is no move to advise on."))
+    if round.rules.no_hints:
+        return await _refuse(context, session, Text("Hints are off at this table."))
     try:
         advice = advise(view_of(round, seat), session.seat_names())
     except IllegalMove as error:
@@ -60,14 +64,19 @@ async def move(context: Context, session: Session) -> Response:
     seat, table = session.own_seat(), session.table
     if not table.round or context.clicked.number(0) != table.step:
         return await _refuse(context, session, Text("The game had moved on before that click, so nothing changed."))
-    chosen = _move_of(context.clicked, session)
+    if table.is_paused:
+        return await _own_panel(context, session)
+    chosen = _move_of(context, session)
     if _needs_a_choice(table.round, seat, chosen):
         return await _own_panel(context, session, choosing_for=chosen.card)
     return await _play(chosen, context, session)
 
 
-def _move_of(control: Control, session: Session) -> Move:
+def _move_of(context: Context, session: Session) -> Move:
+    control = context.clicked
     kind, faces = control.word(1), session.table.rules.deck.faces
+    if kind == "pick" and len(context.values) == 1:
+        return Move("play", number_in(context.values[0]))
     if kind in _SIMPLE_MOVES:
         return _SIMPLE_MOVES[kind]
     if kind == "colour":
@@ -94,7 +103,7 @@ async def _play(chosen: Move, context: Context, session: Session) -> Response:
         raise Refusal(Text("No round is in play."))
     session.own_seat()  # refuses an onlooker
     if session.table.is_paused:
-        return await _refuse(context, session, turn_line(session, session.table.round))
+        raise Refusal(turn_line(session, session.table.round))
     try:
         events = session.do("play", chosen)
     except IllegalMove as error:

@@ -1,22 +1,23 @@
-"""A table joined to its stored game: names, members, locking and saving."""
+"""A table joined to its stored game: names, members and saving."""
 
-from collections.abc import Awaitable, Callable
 from random import SystemRandom
 
 import msgspec
 
-from bot.chat import Response
-from bot.commands.core.context import FORMER_PLAYER, Context, Handler, Services
+from bot.chat import Key, Member
+from bot.commands.core.context import FORMER_PLAYER, Services
 from bot.commands.core.controls import Refusal
-from bot.storage.games import Game
-from bot.storage.records import Result
-from solvers.uno.match import Action, Command, Detail, advance
+from bot.commands.uno.open_hands import open_hands
+from bot.commands.uno.results import results_of
+from bot.storage.games import Game, Player
+from bot.storage.tables import earlier_table_of
+from solvers.uno.match import EVENING_SECONDS, Action, Command, Detail, advance
 from solvers.uno.state import Event, PrivateReveal
 from solvers.uno.table import Table
 from solvers.wording import Markup, shortened
 
 TURN, PING = "turn", "ping"  # timers
-_GONE = Markup("That game is over. Open a new table with `/uno new`.")
+_PING_SECONDS, _PING_SECONDS_WITH_HAND_OPEN = 5, 15
 # Animals of Indonesia.
 _COMPUTER_NAMES = ("Kancil", "Komodo", "Elang", "Tapir", "Anoa", "Merak", "Penyu", "Badak", "Tarsius", "Kakatua")
 
@@ -34,15 +35,31 @@ class Session:
         return None if self.member is None else self.game.number_of(self.member)
 
     @property
-    def is_private(self) -> bool:
-        return self.game.role == "solo"
+    def is_seated(self) -> bool:
+        return self.table.seat_of(self.player) is not None
+
+    @property
+    def is_invited(self) -> bool:
+        return any(chair.player == self.player for chair in self.table.invited)
 
     @property
     def pinged(self) -> int | None:
         """Whose ping has fallen due, as the game is stored. That its timer has gone is the only record of it."""
-        table = self._stored
-        is_due = table.ping_time is not None and PING not in self.game.timers
-        return table.person_to_move if is_due else None
+        return None if PING in self.game.timers else _to_be_pinged(self._stored)
+
+    @property
+    def ping_time(self) -> float | None:
+        """Someone who can see that it is their turn gets longer, though never more than half of it."""
+        table = self.table
+        if (player := _to_be_pinged(table)) not in self.game.players:
+            return None
+        if self.panel_key(player) not in open_hands(self.services):
+            return table.waiting_since + _PING_SECONDS
+        seconds = table.seconds_at(table.pace) or float("inf")
+        return table.waiting_since + min(_PING_SECONDS_WITH_HAND_OPEN, seconds / 2)
+
+    def panel_key(self, player: int) -> Key:
+        return Key(self.game.id, f"panel {self.game.players[player].member}")
 
     def own_seat(self) -> int:
         if (seat := self.table.seat_of(self.player)) is None:
@@ -66,56 +83,31 @@ class Session:
         self.table, events = advance(self.table, Command(action, self.player, detail), self.now, SystemRandom())
         return events
 
+    async def join(self, member: Member) -> None:
+        """They bring their wins from this channel's earlier tables."""
+        player = self.table.people_seen if self.player is None else self.player
+        self.game.enrol(player, Player.of(member))
+        self.do("join", player)
+        if player in self.table.tonight or self.table.is_private:
+            return
+        if game := await earlier_table_of(self.services.games, member.id, self.game, self.now - EVENING_SECONDS):
+            earlier = Session(self.services, game, member.id)
+            self.table.tonight[player] = earlier.table.tonight.get(earlier.player or 0, 0)
+
     async def save(self) -> None:
-        game, table = self.game, self.table
+        game, table, stored = self.game, self.table, self._stored
         game.snapshot = msgspec.json.encode(table).decode()
         game.is_open = table.outcome is None
-        is_same_wait = (table.step, table.ping_time) == (self._stored.step, self._stored.ping_time)
-        timers = {TURN: table.deadline, PING: game.timers.get(PING) if is_same_wait else table.ping_time}
+        game.role = "solo" if table.is_private else "paused" if table.is_put_away else "table"
+        is_same_wait = (table.step, _to_be_pinged(table)) == (stored.step, _to_be_pinged(stored))
+        timers = {TURN: table.deadline, PING: game.timers.get(PING) if is_same_wait else self.ping_time}
         game.timers = {name: due for name, due in timers.items() if due is not None}
         self._stored = table
-        results = await self._results() if table.rounds_over > self.loaded.rounds_over else []
+        is_round_over = table.rounds_over > self.loaded.rounds_over
+        results = await results_of(self.services, game, table) if is_round_over else []
         await self.services.games.save(game, now=self.now, results=results)
 
-    async def _results(self) -> list[Result]:
-        """The first out wins. Leaving does not dodge a loss, and what a stand-in wins does not count."""
-        game, table, finish = self.game, self.table, self.table.finish
-        today = (await self.services.servers.settings(game.place.server)).day_at(self.services.clock.wall())
-        points = {each.player: each.points for each in table.finishers if not each.by_stand_in}
-        excused = {*table.kicked, *table.unasked} - points.keys()
-        people = {*(chair.player for chair in table.people), *table.leavers} - excused
-        return [
-            Result(
-                server=game.place.server,
-                game=game.id,
-                round=table.round_number,
-                member=game.players[player].member,
-                kind="uno",
-                variant="people" if len(people) > 1 else "computers",
-                finished=today,
-                won=player in points and table.place_of(player) == 1,
-                points=points.get(player, 0),
-            )
-            for player in sorted(people)
-            if player in game.players and (finish or player in table.leavers or player in points)
-        ]
 
-
-def at_table(run: Callable[[Context, Session], Awaitable[Response]], *, finished_too: bool = False) -> Handler:
-    """Runs a command on the table that was clicked, or else the channel's, under its lock."""
-
-    async def handler(context: Context) -> Response:
-        services = context.services
-        if context.control:
-            game_id = context.control.game
-        elif found := await services.games.open_in(context.place, "table"):
-            game_id = found.id
-        else:
-            raise Refusal(Markup("There is no UNO table in this channel. Open one with `/uno new`."))
-        async with services.game_lock(game_id):
-            game = await context.load_game(game_id, _GONE)
-            if game.kind != "uno" or not (game.is_open or finished_too):
-                raise Refusal(_GONE)
-            return await run(context, Session(services, game, context.member.id))
-
-    return handler
+def _to_be_pinged(table: Table) -> int | None:
+    """Someone alone with computers keeps nobody waiting."""
+    return table.person_to_move if table.turn_pings and len(table.people) > 1 else None

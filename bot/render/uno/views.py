@@ -1,10 +1,12 @@
 """All that a picture knows of a game."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from solvers.uno.cards import Card, Colour
 from solvers.uno.deck import Deck
 from solvers.uno.decks import CLASSIC
+from solvers.wording import Text
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,9 @@ class SeatView:
     place: int | None = None  # once out, in a round that is played for places
     team: int | None = None  # 0 or 1
     is_put_out: bool = False  # for reaching the deck's card limit
+    # These two are never for the public table.
+    faces: tuple[Card, ...] = ()  # a partner's hand
+    backs: tuple[Card, ...] = ()  # in a two-sided deck
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,18 @@ class TableView:
 
 
 @dataclass(frozen=True)
+class Step:
+    """One thing that happened to one player."""
+
+    kind: Literal["card", "drew", "penalty", "shed", "skipped", "swapped", "out"]
+    name: str | None  # None for the viewer
+    card: Card | None = None
+    colour: Colour | None = None  # named with a wild
+    count: int = 0
+    hits_you: bool = False
+
+
+@dataclass(frozen=True)
 class HandView:
     cards: tuple[Card, ...]
     playable: frozenset[Card]
@@ -42,3 +59,11 @@ class HandView:
     drawn: Card | None = None
     penalty: int = 0
     deck: Deck = CLASSIC
+    seats: tuple[SeatView, ...] = ()  # in the order of play, from the viewer's own
+    turn: int | None = None  # among those
+    clockwise: bool = True
+    pile_back: Card | None = None
+    trail: tuple[Step, ...] = ()  # from the viewer's last turn on
+    told: tuple[Text, ...] = ()  # the same, in sentences
+    played: Card | None = None  # in a review, with Hard's choice
+    better: Card | None = None

@@ -1,61 +1,43 @@
 """The pictures in words: alt text, and plain text for a channel that allows no files."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import groupby
 
 from bot.chat import MAX_ALT_TEXT, Picture
 from bot.render.boards import stand_in_name
 from bot.render.canvas import Canvas
 from bot.render.uno.views import HandView, SeatView, TableView
-from solvers.uno.cards import COLOUR_LABELS, COLOUR_NAMES, NO_COLOUR
-from solvers.uno.deck import Deck
-from solvers.wording import Language, Template, Text, joined, shortened
+from solvers.uno.cards import COLOUR_NAMES, NO_COLOUR
+from solvers.wording import Template, Text, joined, shortened
 
 CARD_COUNT = Template("{count} card", "{count} cards")
 TO_DRAW = Template("+{count} to draw", "+{count} to draw")
 PLACE = Template("Place {number}", context="rank at the finish")
 NO_COLOUR_YET = Text("No colour yet")
-YOUR_TURN = Text("Your turn")
-_WAITING = Template("Waiting to be drawn: {count} card", "Waiting to be drawn: {count} cards")
+WAITING = Template("Waiting to be drawn: {count} card", "Waiting to be drawn: {count} cards")
 _CLOCKWISE, _ANTICLOCKWISE = Text("Play runs clockwise, down this list"), Text("Play runs anticlockwise, up this list")
 _LONGEST_NAME = 32
 
 
 def described(canvas: Canvas, lines: Iterable[str]) -> Picture:
-    words = list(map(canvas.word, lines))
+    words = [canvas.word(line).removesuffix(".") for line in lines]
     return Picture(canvas.png(), shortened(". ".join(words) + ".", MAX_ALT_TEXT), "\n".join(words))
 
 
 def table_lines(view: TableView) -> Iterator[Text]:
-    names = [_tidied(seat.name) or stand_in_name(number) for number, seat in enumerate(view.seats)]
-    yield _top_line(view)
+    names = [tidied(seat.name) or stand_in_name(number) for number, seat in enumerate(view.seats)]
+    yield top_line(view)
     if view.winner is not None:
         yield Text("Winner: {name}", name=names[view.winner])
     else:
         if view.turn is not None:
             yield Text("Turn: {name}", name=names[view.turn])
         if view.penalty:
-            yield _WAITING.fill(count=view.penalty)
+            yield WAITING.fill(count=view.penalty)
         yield _CLOCKWISE if view.clockwise else _ANTICLOCKWISE
-    yield from map(_seat_line, view.seats, names)
+    yield from map(seat_line, view.seats, names)
 
 
-def hand_lines(view: HandView, language: Language) -> Iterator[str]:
-    yield Text.plural("Your hand: {count} card", "Your hand: {count} cards", count=len(view.cards))
-    yield from _by_colour(view.cards, view.deck, language)
-    yield _top_line(view)
-    if view.drawn is not None:
-        yield Text("You drew: {card}", card=view.deck.name_of(view.drawn))
-    if view.penalty:
-        yield _WAITING.fill(count=view.penalty)
-    if view.your_turn:
-        yield YOUR_TURN
-    if playable := view.playable.intersection(view.cards):
-        yield Text("You can play: {cards}", cards="; ".join(_by_colour(playable, view.deck, language)))
-
-
-def _top_line(view: TableView | HandView) -> Text:
+def top_line(view: TableView | HandView) -> Text:
     if view.top not in view.deck.wilds:
         return Text("Top card: {card}", card=view.deck.name_of(view.top))
     if view.colour == NO_COLOUR:
@@ -63,22 +45,14 @@ def _top_line(view: TableView | HandView) -> Text:
     return Text("Top card: {card}, colour {colour}", card=view.deck.name_of(view.top), colour=COLOUR_NAMES[view.colour])
 
 
-def _tidied(name: str) -> str:
+def tidied(name: str) -> str:
     return shortened(" ".join("".join(c for c in name if c.isprintable() or c.isspace()).split()), _LONGEST_NAME)
 
 
-def _seat_line(seat: SeatView, name: str) -> Text:
+def seat_line(seat: SeatView, name: str) -> Text:
     facts = [PLACE.fill(number=seat.place) if seat.place else CARD_COUNT.fill(count=seat.cards)]
     if seat.called_uno and seat.cards:
         facts.append(Text.meaning("this player has", "called UNO"))
     if seat.score is not None:
         facts.append(Text.plural("{count} point", "{count} points", count=seat.score))
     return joined([Text("{name} (computer)", name=name) if seat.computer else name, joined(facts, ", ")], ": ")
-
-
-def _by_colour(cards: Iterable[int], deck: Deck, language: Language) -> Iterator[str]:
-    """Such as "Red 3, 7 ×2, Skip": naming each colour once lets the largest hand fit in alt text."""
-    for colour, stacks in groupby(sorted(Counter(cards).items()), lambda stack: deck.colour_of[stack[0]]):
-        names = ((language.word(deck.symbol_of[card].name), count) for card, count in stacks)
-        ranks = ", ".join(f"{name} ×{count}" if count > 1 else name for name, count in names)
-        yield ranks if colour == NO_COLOUR else f"{language.word(COLOUR_LABELS[colour])} {ranks}"

@@ -6,7 +6,7 @@ from bot.chat import Command, Desk, Key, Member, NoThread, Place, Placing
 from bot.commands.uno.changes import standing
 from bot.storage.posts import Post
 from solvers.wording import Text
-from tests.bot.room import ADMIN, ANA, BUDI, CITRA, DITA, DM, HERE, NEXT_DOOR, buttons
+from tests.bot.room import ADMIN, ANA, BUDI, CITRA, DITA, DM, HERE, NEXT_DOOR, buttons, cards
 from tests.solvers.uno.classic import DECK, card_name
 
 
@@ -21,6 +21,10 @@ class ThreadDesk(Desk):
 
 async def new_in_thread(room, member, desk, place=HERE, **options):
     return await room.ask(Command(member, place, "uno new", {"thread": True, **options}, desk))
+
+
+async def look(message):
+    return message.text, message.rows, await message.picture()
 
 
 async def results(room):
@@ -73,7 +77,7 @@ async def test_the_ending_is_a_new_message_that_shows_what_the_others_held(room)
     await room.rig("Red 5", "Red 7", "Wild, Yellow 4", "Blue 2, Blue 2")
     await room.play(ANA, "Red 7")
     ending = room.public()
-    assert ending.placing is Placing.REPOST and list(buttons(ending)) == ["Rematch"]
+    assert ending.placing is Placing.REPOST and list(buttons(ending)) == ["Rematch", "Review", "All games"]
     for part in ("Ana wins the round", "Ana: **58**", "Budi: **0** (held Yellow 4 and Wild)", "(held Blue 2 ×2)"):
         assert part in ending.text
 
@@ -104,7 +108,7 @@ async def test_the_longest_ending_fits_a_message(room):
     deck = [card_name(card) for card in DECK[:-1] if card_name(card) != "Red 5"]
     await room.rig("Red 5", "Red 5", *(", ".join(deck[seat::9]) for seat in range(9)))
     await room.play(people[0], "Red 5")
-    assert room.public().text.endswith("after 1 round!")
+    assert room.public().text.endswith("Round 1 · first to 1 point")
 
 
 async def test_playing_on_gives_the_order_and_only_the_first_wins(room):
@@ -201,31 +205,33 @@ async def test_a_removed_player_is_logged_as_removed(room):
         assert f"{member.name} was removed" in room.public().text and " left" not in room.public().text
 
 
-async def test_the_table_looks_the_same_whether_or_not_the_drawn_card_fits(room):
+async def test_nobody_else_is_shown_a_draw_that_fits_until_it_is_played_or_passed(room):
     await room.start_uno(ANA, BUDI)
-    seen = []
-    for drawn, offered in (("Red 9", ["Red 9", "Pass", "Hint"]), ("Green 9", ["Pass", "Hint"])):
-        await room.rig("Red 5", "Blue 1, Blue 2, Blue 3", "Yellow 3, Yellow 4", next_draws=drawn)
-        room.time = (await room.table()).waiting_since
-        async with room.editing_table() as table:
-            table.drew_at = None
-        hand = await room.play(ANA, "Draw")
-        assert list(buttons(hand)) == offered
-        seen.append((room.public().text, await room.public().picture(), room.panel(BUDI).text))
-    assert seen[0] == seen[1]
-    assert "Pass." in (await room.press(ANA, hand, "Hint")).text
-    assert "Ana drew a card and passed" in (await room.press(ANA, hand, "Pass")).text
+    await room.rig("Red 5", "Blue 1, Blue 2, Blue 3", "Yellow 3, Yellow 4", next_draws="Red 9")
+
+    async def others_see():
+        return [await look(await room.say(BUDI, command)) for command in ("uno table", "uno hand")]
+
+    before, hand = await others_see(), await room.play(ANA, "Draw")
+    assert list(buttons(hand)) == ["Red 9", "Pass", "Hint"] and not room.response.updates
+    assert await others_see() == before
+    await room.press(ANA, hand, "Pass")
+    assert "> Ana drew a card and passed" in room.public().text
 
 
-async def test_force_play_lets_a_card_that_does_not_fit_be_passed(room):
-    await room.start_uno(ANA, BUDI, rules=["force_play"])
+@pytest.mark.parametrize("rules", [[], ["force_play"]])
+async def test_a_drawn_card_that_does_not_fit_ends_the_turn_and_only_its_holder_learns_which_it_was(room, rules):
+    await room.start_uno(ANA, BUDI, rules=rules)
     await room.rig("Red 5", "Blue 1, Blue 2", "Yellow 3", next_draws="Green 9")
-    assert "**Budi** to play" in (await room.play(ANA, "Draw", "Pass")).text
+    hand = await room.play(ANA, "Draw")
+    assert "You drew Green 9" in hand.text and "**Budi** to play" in hand.text and "Pass" not in buttons(hand)
+    assert "Ana drew a card and passed" in room.public().text
+    assert "Green 9" not in str([await look(message) for message in (room.public(), room.panel(BUDI))])
 
 
 async def test_a_second_tap_on_draw_finds_it_disabled_in_the_same_place(room):
     await room.start_uno(ANA, computers=1)
-    await room.rig("Red 5", "Blue 1, Blue 2", "Red 3, Yellow 4, Yellow 5", next_draws="Green 9")
+    await room.rig("Red 5", "Blue 1, Blue 2", "Red 3, Yellow 4, Yellow 5", next_draws="Red 9")
     first = (await room.play(ANA, "Draw")).rows[-1][0]
     assert (first.label, first.disabled) == ("Draw", True)
 
@@ -250,7 +256,7 @@ async def test_my_colour_chooser_stays_while_others_act(room):
     await room.play(BUDI, "Wild")
     await room.play(ANA, "UNO!")
     await room.press(DITA, room.public(), "Join")
-    assert "chose green" in (await room.press(BUDI, room.panel(BUDI), "Green")).text
+    assert "Wild (green)" in (await room.press(BUDI, room.panel(BUDI), "Green")).text
 
 
 async def test_people_have_time_to_catch_before_the_computer_that_is_next(room):
@@ -258,13 +264,14 @@ async def test_people_have_time_to_catch_before_the_computer_that_is_next(room):
     await room.rig("Red 5", "Red 7, Blue 1", "Red 3, Yellow 2, Yellow 4", "Green 1, Green 2")
     await room.play(ANA, "Red 7")
     await room.wait(9.9)
-    assert "Budi caught Ana" in (await room.press(BUDI, room.panel(BUDI), "Catch")).text
+    await room.press(BUDI, room.panel(BUDI), "Catch")
+    assert "Budi caught Ana" in room.public().text and "💥 Budi caught Ana" in room.panel(ANA).text
 
 
 async def test_a_paused_game_never_says_that_a_computer_is_playing(room):
-    await room.start_uno(ANA, computers=1)
-    for _ in range(3):
-        await room.rig("Red 5", "Blue 1", "Red 1, Yellow 2, Yellow 3")
+    await room.start_uno(ANA, CITRA)
+    for turn in (0, 1) * 3:
+        await room.rig("Red 5", "Blue 1, Blue 2, Blue 3", "Yellow 1, Yellow 2, Yellow 3", turn=turn)
         await room.wait(90)
     async with room.editing_table() as table:
         table.log.append("A computer now plays for {0}.")  # as format 1 stored it
@@ -276,20 +283,19 @@ async def test_my_move_stays_in_the_log_after_nine_computers(room):
     await room.start_uno(ANA, computers=9)
     await room.rig("Red 5", "Red 0, Blue 0", *(f"Red {n}, Green {n}" for n in range(1, 10)))
     hand = await room.play(ANA, "Red 0", "UNO!")
-    assert "Ana played Red 0" in hand.text and "Ana played Red 0" in room.public().text
+    assert "Ana played Red 0" in (await hand.picture()).alt and "Ana played Red 0" in room.public().text
 
 
-async def test_a_second_rematch_is_shown_the_table_which_has_the_new_settings_and_the_old_rules(room):
+async def test_a_rematch_has_the_servers_new_settings_and_the_tables_old_rules(room):
     await room.start_uno(ANA, BUDI, rules=["stacking"])
     await room.rig("Red 5", "Red 7", "Yellow 4")
     await room.play(ANA, "Red 7")
     ending = room.public()
     await room.say(ADMIN, "settings", turn_seconds=30, turn_pings=False, house_rules="play on for places")
-    first, second = [await room.press(member, ending, "Rematch") for member in (ANA, BUDI)]
-    assert first.key == second.key != ending.key and "Start" in buttons(second)
-    assert "House rules: Stacking · 30 s a turn" in second.text
-    await room.press(ANA, second, "Start")
-    assert await room.wait(6) == []
+    await room.press(ANA, ending, "Rematch")
+    assert room.public().key != ending.key and "House rules: Stacking · 30 s a turn" in room.public().text
+    await room.press(BUDI, ending, "Rematch")
+    assert (await room.table()).round and await room.wait(29) == []
 
 
 async def test_a_thread_opens_where_the_time_zone_is_an_offset(room):
@@ -305,7 +311,7 @@ async def test_next_round_leaves_the_ending_and_deals_below_it(room, from_hand):
     await room.rig("Red 5", "Red 7", "Wild, Yellow 4")
     await room.play(ANA, "Red 7")
     kept = await room.press(BUDI, room.panel(BUDI) if from_hand else room.public(), "Next round")
-    assert (kept.viewer, kept.key, kept.rows, room.response.in_place) == (None, None, (), False)
+    assert (kept.viewer, kept.key, list(buttons(kept)), room.response.in_place) == (None, None, ["Review"], False)
     assert "Ana wins the round" in kept.text and "(held Yellow 4 and Wild)" in kept.text and "closes" not in kept.text
     assert "round 2" in room.public().text
     assert room.public().placing is room.panel(BUDI).placing is Placing.REPOST
@@ -322,25 +328,29 @@ async def test_an_onlooker_who_presses_rematch_is_shown_the_table_that_is_open(r
 
 async def test_removing_one_who_has_gone_out_does_not_take_their_win(room):
     await room.start_uno(ANA, BUDI, CITRA, rules=["play_on"])
-    await room.rig("Red 5", "Red 1", "Red 7", "Blue 3", turn=1)
+    await room.rig("Red 5", "Red 1", "Red 7", "Blue 3", turn=1, next_draws="Green 9")
     await room.play(BUDI, "Red 7")
     await room.say(ANA, "uno kick", member=BUDI)
-    await room.play(CITRA, "Draw", "Pass")
+    await room.play(CITRA, "Draw")
     await room.play(ANA, "Red 1")
     assert (await results(room))[BUDI.id] == (1, 4)
 
 
-async def test_the_hint_after_a_useless_draw_does_not_deny_the_cards_that_fitted(room):
+async def test_a_useless_card_that_an_earlier_release_left_drawn_can_be_passed(room):
     await room.start_uno(ANA, BUDI)
-    await room.rig("Red 5", "Red 1, Blue 2", "Yellow 3", next_draws="Green 9")
-    assert "**Pass.** The card that you drew cannot be played" in (await room.play(ANA, "Draw", "Hint")).text
+    await room.rig("Red 5", "Red 1, Green 9", "Yellow 3")
+    async with room.editing_table() as table:
+        table.round.phase, [table.round.drawn] = "drawn", cards("Green 9")
+    assert "**Pass.** The card that you drew cannot be played" in (await room.play(ANA, "Hint")).text
+    assert "**Budi** to play" in (await room.play(ANA, "Pass")).text
 
 
-async def test_a_useless_draw_that_times_out_draws_no_second_card(room):
-    await room.start_uno(ANA, BUDI, rules=["force_play"])
-    await room.rig("Red 5", "Blue 1, Blue 2", "Yellow 3", next_draws="Green 9")
+async def test_a_secret_draw_keeps_the_clock_running_and_timing_out_draws_no_second_card(room):
+    await room.start_uno(ANA, BUDI)
+    await room.rig("Red 5", "Blue 1, Blue 2", "Yellow 3", next_draws="Red 9")
+    await room.wait(60)
     await room.play(ANA, "Draw")
-    await room.wait(90)
+    await room.wait(30)
     assert "**Budi** to play" in room.public().text and len((await room.table()).round.hands[0]) == 3
 
 

@@ -3,9 +3,9 @@ import asyncio
 import pytest
 
 from bot.chat import Member, Placing
-from solvers.uno.match import STRAY_DRAW_SECONDS
 from solvers.uno.sentences import HOUSE_RULES
-from tests.bot.room import ANA, BUDI, CITRA, DITA, DM, HOUR, buttons, cards
+from solvers.uno.turns import STRAY_DRAW_SECONDS
+from tests.bot.room import ANA, BUDI, CITRA, DITA, DM, HOUR, buttons, cards, menu
 from tests.solvers.uno.classic import DECK, card_name
 
 NOT_MOVES = {"Hint", "Refresh hand", "Back to hand", "Catch", "UNO!"}
@@ -28,7 +28,7 @@ async def play_out(room, *people):
 async def test_a_round_is_played_to_a_winner(room, strategy):
     await room.start_uno(ANA, BUDI, computers=1, strategy=strategy)
     await play_out(room, ANA, BUDI)
-    assert list(buttons(room.public())) == ["Rematch"]
+    assert list(buttons(room.public())) == ["Rematch", "Review", "All games"]
     assert await room.sql("SELECT count(*) FROM results") == [(2,)]
 
 
@@ -153,7 +153,7 @@ async def test_a_seven_swaps_with_the_chosen_player_even_after_seats_shift(room)
     await room.rig("Red 5", "Red 7, Blue 1, Blue 2", "Yellow 3", "Green 1, Green 2", "Yellow 9")
     choice = await room.play(ANA, "Red 7")
     await room.say(BUDI, "uno leave")
-    await room.press(ANA, choice, "Citra (2)")
+    await room.press(ANA, choice, "Swap with Citra (2)")
     assert (await room.table()).round.hands[0] == cards("Green 1, Green 2")
 
 
@@ -161,7 +161,7 @@ async def test_jumping_in_from_the_panel(room):
     await room.start_uno(ANA, BUDI, CITRA, rules=["jump_in"])
     await room.rig("Red 5", "Red 7, Blue 1, Blue 2", "Yellow 3, Yellow 4", "Red 7, Green 1, Green 2")
     await room.play(ANA, "Red 7")
-    await room.press(CITRA, room.panel(CITRA), "Jump in: Red 7")
+    await room.press(CITRA, room.panel(CITRA), "Red 7: jump in")
     assert "**Ana** to play" in room.public().text
 
 
@@ -171,9 +171,10 @@ async def test_a_hand_of_every_card_fits_the_buttons(room):
     deck.remove("Red 5"), deck.remove("Blue 1")
     await room.rig("Red 5", ", ".join(deck), "Blue 1")
     panel = await room.play(ANA)
-    assert len(buttons(panel)) == 18 + 2
+    assert len(buttons(panel)) == 6 + 2 and len(menu(panel).options) == 18
     assert len((await panel.picture()).alt) <= 1024
-    assert "was skipped" in (await room.press(ANA, panel, "Red Skip")).text
+    await room.tap(ANA, panel, "Red Skip")
+    assert "was skipped" in room.public().text
 
 
 async def test_the_hint_is_private_and_names_a_playable_card(room):
@@ -201,15 +202,17 @@ async def test_a_match_goes_on_to_its_target_and_offers_a_rematch(room):
     assert "Ana wins the match" in finished.text
 
     assert "Only those who played" in (await room.press(DITA, finished, "Rematch")).text
-    lobby = await room.press(BUDI, finished, "Rematch")
-    assert all(part in lobby.text for part in ("first to 60", "Budi (host)", "Ana", "Citra"))
-    assert (await room.press(ANA, finished, "Rematch")).key == lobby.key
+    await room.press(BUDI, finished, "Rematch")
+    lobby = room.public()
+    assert all(part in lobby.text for part in ("first to 60", "Budi (host)", "Waiting for Ana and Citra"))
+    assert (await room.press(ANA, finished, "Rematch")).key.game == lobby.key.game
 
 
 async def test_playing_again_against_computers_deals_at_once(room):
     await room.start_uno(ANA, computers=1)
     await room.rig("Red 5", "Red 7", "Yellow 4")
-    assert "My hand" in buttons(await room.play(ANA, "Red 7", "Play again"))
+    hand = await room.play(ANA, "Red 7", "Rematch")
+    assert room.response.in_place and "Your hand" in (await hand.picture()).alt and "My hand" in buttons(room.public())
 
 
 async def test_old_buttons_work_after_a_restart_and_downtime_is_given_back(room):
@@ -223,7 +226,8 @@ async def test_old_buttons_work_after_a_restart_and_downtime_is_given_back(room)
     await room.restart(24 * HOUR)
     assert await room.wait(29) == []
     assert f"<t:{round(room.time + 1)}:R>" in (await room.app.current(panel.place.server))[0].text
-    assert "Ana played Red 7" in (await room.press(ANA, panel, "Red 7")).text
+    await room.press(ANA, panel, "Red 7")
+    assert "Ana played Red 7" in room.public().text
 
 
 async def test_a_direct_message_seats_a_computer(room):

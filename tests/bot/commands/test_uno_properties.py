@@ -94,7 +94,7 @@ class TableMachine(RuleBasedStateMachine):
             msgspec.json.encode(msgspec.json.decode(session.game.snapshot, type=Table)).decode()
             == session.game.snapshot
         )
-        assert session.game.deadline is not None and table.people
+        assert (session.game.deadline is None) == table.is_put_away and table.people
         assert not any("Something went wrong" in message.text for message in self.room.sent[-30:])
         if not round:
             return

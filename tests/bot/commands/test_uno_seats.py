@@ -19,7 +19,7 @@ async def test_the_lobby(room):
     assert list(buttons(lobby)) == ["Join", "Leave", "Add computer", "Start", "End"]
     assert "needs two players" in (await room.press(ANA, lobby, "Start")).text
     assert "already at this table" in (await room.press(ANA, lobby, "Join")).text
-    assert "Kancil (sharp)" in (await room.press(ANA, lobby, "Add computer")).text
+    assert "Kancil (Hard)" in (await room.press(ANA, lobby, "Add computer")).text
     assert "nobody was added" in (await room.press(ANA, lobby, "Add computer")).text
     assert "Kancil" in (await room.say(ANA, "uno kick")).text and "Kancil" not in room.public().text
     chosen = await room.choose(ANA, lobby, "stacking", "jump_in")
@@ -43,7 +43,7 @@ async def test_only_the_host_or_a_moderator_runs_the_table(room):
     await room.say(ANA, "uno host", member=BUDI)
     assert "Budi (host)" in room.public().text
     await room.say(ADMIN, "uno end")
-    assert "was ended" in room.public().text and not room.public().rows
+    assert "was ended" in room.public().text and list(buttons(room.public())) == ["New game", "All games"]
 
 
 @pytest.mark.parametrize("options", [{"computers": 10}, {"computers": -1}, {"target": 0}, {"strategy": "psychic"}])
@@ -86,7 +86,7 @@ async def test_leaving_on_your_turn_returns_your_cards_and_passes_turn_and_host_
     await room.say(ANA, "uno leave")
     assert all_cards(await room.table()) == Counter(DECK)
     assert "**Budi** to play" in room.public().text and "host: Budi" in room.public().text
-    assert not room.panel(ANA).rows and not room.panel(ANA).picture
+    assert list(buttons(room.panel(ANA))) == ["All games"] and not room.panel(ANA).picture
 
 
 async def test_leaving_and_rejoining_gives_no_fresh_hand(room):
@@ -114,7 +114,8 @@ async def test_joining_in_mid_round(room):
     table = await room.table()
     assert len(table.round.hands[2]) == 7 and all_cards(table) == Counter(DECK)
     assert room.panel(DITA).picture
-    assert "Ana played Red 7" in (await room.press(ANA, panel, "Red 7")).text
+    await room.press(ANA, panel, "Red 7")
+    assert "Ana played Red 7" in room.public().text
 
 
 async def test_a_challenge_hits_the_right_player_after_someone_leaves(room):
@@ -197,19 +198,20 @@ async def test_a_round_won_by_a_stand_in_is_not_the_players_win(room):
     await miss_three_turns(room)
     await room.rig("Red 5", "Red 1", "Red 3, Yellow 4, Yellow 3", turn=1)
     await room.play(BUDI, "Red 3")
-    assert "Ana wins the round" in room.public().text
+    assert "A computer wins the round for Ana" in room.public().text
+    assert "does not count as their win" in room.public().text
     assert await room.sql("SELECT sum(won), count(*) FROM results") == [(0, 2)]
 
 
 async def test_computers_do_not_play_on_when_everyone_is_away(room):
-    await room.start_uno(ANA, computers=2)
-    for _ in range(3):
-        await room.rig("Red 5", "Blue 1", "Yellow 1, Yellow 2, Yellow 3", "Green 1, Green 2, Green 3")
+    await room.start_uno(ANA, BUDI, computers=1)
+    for turn in (0, 1) * 3:
+        await room.rig("Red 5", "Blue 1, Blue 2", *HANDS[1:], turn=turn, next_draws="Green 9, Green 8, Green 7")
         await room.wait(90)
     assert "Paused" in room.public().text
     assert await room.wait(14 * 60) == []
     await room.wait(60)
-    assert "no people were left" in room.public().text
+    assert "can resume it for 30 days" in room.public().text
 
 
 async def test_the_game_ends_when_the_last_person_leaves(room):

@@ -48,20 +48,25 @@ async def test_two_people_and_a_computer_play_a_round_from_their_panels(sim):
     await play(sim, people)
     [ending] = sim.public()
     assert "wins the round" in ending.content and ending.id != board.id
-    assert [labels(panel) for person in people for panel in sim.private(person)] == [["Play again"]] * 2
+    assert [labels(panel) for person in people for panel in sim.private(person)] == [
+        ["Rematch", "Review", "All games"]
+    ] * 2
     await sim.ani.click(ending, label="Rematch")
     assert "Budi" in sim.public()[-1].content
 
 
 async def test_round_goes_on_from_old_buttons_after_a_restart(sim):
-    board = await start(sim, sim.ani, computers=1)
-    await play(sim, [sim.ani], most_moves=2)
+    people = [sim.ani, sim.budi]
+    board = await start(sim, *people)
+    await play(sim, people, most_moves=2)
     before, deadline = hand(sim, sim.ani), int(re.search(r"<t:(\d+):R>", board.content)[1])
     await sim.restart(downtime=3600)
     assert int(re.search(r"<t:(\d+):R>", board.content)[1]) == pytest.approx(deadline + 3600, abs=2)
-    await sim.ani.click(before, label="Hint")
+    for person in people:
+        old = hand(sim, person)
+        await person.click(old, label="Hint" if "Hint" in labels(old) else "Refresh hand")
     assert alt(hand(sim, sim.ani)) == alt(before)
-    await play(sim, [sim.ani])
+    await play(sim, people)
     [ending] = sim.public()
     assert "wins the round" in ending.content and ending.id != board.id
 
@@ -82,15 +87,15 @@ async def test_timer_moves_for_an_absent_player_and_the_ping_moves_on(sim):
     people = [sim.ani, sim.budi]
     board = await start(sim, *people)
     await sim.wait(91)
-    await sim.wait(6)
+    await sim.wait(16)
     absent = mover(sim, people)
     [ping] = pings(sim)
     assert sim.stored(ping).ping_user_ids == [absent.id]
     shown = board.content
-    await sim.wait(74)
+    await sim.wait(64)
     assert board.content == shown
     await sim.wait(11)
-    await sim.wait(6)
+    await sim.wait(16)
     assert board.content != shown
     [ping] = pings(sim)
     assert sim.stored(ping).ping_user_ids == [mover(sim, people).id] != [absent.id]
@@ -100,7 +105,7 @@ async def test_timer_moves_for_an_absent_player_and_the_ping_moves_on(sim):
 
 
 async def test_time_stands_still_while_the_gateway_is_down(sim):
-    board = await start(sim, sim.ani, computers=1)
+    board = await start(sim, sim.ani, sim.budi)
     cards = alt(hand(sim, sim.ani))
     await sim.env.bot.on_shard_disconnect(0)
     await sim.wait(600)
@@ -112,10 +117,10 @@ async def test_time_stands_still_while_the_gateway_is_down(sim):
 
 async def test_table_is_edited_by_id_once_its_token_has_expired(sim):
     await sim.member("Admin", manage_guild=True).slash(sim.channel, "settings", turn_seconds=3600)
-    board = await start(sim, sim.ani, computers=1)
+    board = await start(sim, sim.ani, sim.budi)
     shown = board.content
     sim.env.backend.advance_clock(16 * 60)
-    await sim.ani.click(hand(sim, sim.ani), label="Draw")
+    await play(sim, [sim.ani, sim.budi], most_moves=2)
     assert board.content != shown
     edits = [request.path for request in sim.env.http_requests if request.method == "PATCH"]
     assert edits[-1] == f"/channels/{sim.channel.id}/messages/{board.id}"

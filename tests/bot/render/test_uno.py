@@ -114,7 +114,7 @@ def test_seats_run_clockwise_and_never_overlap(count):
         assert edges == sorted(set(edges))
 
 
-@pytest.mark.parametrize("different", [7, 8, 27, 28, 53])
+@pytest.mark.parametrize("different", [8, 9, 18, 19, 53])
 def test_every_card_of_a_hand_is_in_the_picture(different):
     hand = HandView(tuple(range(different)), frozenset(), RED_3, RED, your_turn=False)
     plain = opened(draw_hand(hand)).convert("RGB")
@@ -122,7 +122,7 @@ def test_every_card_of_a_hand_is_in_the_picture(different):
     boxes = [ImageChops.difference(plain, image).getbbox() for image in lifted]
     assert len(set(boxes)) == different
     assert all(
-        0 < left <= right - 56 and right < plain.width and bottom < plain.height for left, _, right, bottom in boxes
+        0 < left <= right - 48 and right < plain.width and bottom < plain.height for left, _, right, bottom in boxes
     )
 
 

@@ -70,11 +70,11 @@ def test_events_name_players_after_seats_have_shifted():
     assert kinds(match.table.log[-2:]) == ["played", "guilty"] and match.table.news == 1
 
 
-def test_a_computer_takes_the_hand_and_score_of_one_of_two():
+def test_a_computer_takes_the_hand_of_one_of_two_and_the_score_stays_theirs():
     match = Match(2).rig(*HANDS[:2])
     match.table.chairs[1].score = 30
     assert match.do("leave", 1) == [Event("replaced", 1, other=-1)]
-    assert match.players == [0, -1] and match.table.chairs[1].score == 30
+    assert match.players == [0, -1] and match.table.scores == {0: 0, -1: 0, 1: 30}
     with pytest.raises(IllegalMove, match="fresh hand"):
         match.do("join", 1, 1)
     with pytest.raises(IllegalMove, match="at least 2"):
@@ -84,7 +84,7 @@ def test_a_computer_takes_the_hand_and_score_of_one_of_two():
 
 
 def test_a_draw_and_its_pass_are_two_moves_and_one_line():
-    match = Match(2).rig(*HANDS[:2], draws="g8")
+    match = Match(2).rig(*HANDS[:2], draws="r8")
     assert kinds(match.do("play", 0, DRAW) + match.do("play", 0, PASS)) == ["drew", "passed"]
     assert match.table.log[-1] == Event("drew_and_passed", 0, count=1)
     assert match.table.news == 1
@@ -127,7 +127,7 @@ def any_command(table, rng):
     by = rng.randrange(5)
     if table.person_to_move is not None and rng.random() < 0.8:
         return Command("play", table.person_to_move, rng.choice(legal_moves(table.round, table.round.turn)))
-    others = [Command(action, by) for action in ("add_computer", "leave", "come_back", "deal")]
+    others = [Command(action, by) for action in ("add_computer", "leave", "come_back", "deal", "resume")]
     seats = [Command("join", by, by), Command("kick", by, rng.choice(table.chairs).player)]
     return rng.choice([*others, *seats, Command("play", by, CATCH), Command("wake"), Command("wake")])
 
@@ -140,7 +140,7 @@ def test_any_commands_keep_the_table_sound_and_depend_only_on_what_is_passed_in(
     table, _ = advance(table, Command("deal", 0), now, rng)
     for step in range(200):
         command, before = any_command(table, rng), msgspec.json.encode(table)
-        now = max(now, table.deadline) if command.action == "wake" else now + 1
+        now = max(now, table.deadline or now) if command.action == "wake" else now + 1
         try:
             after, events = advance(table, command, now, Random(step))
         except IllegalMove:
@@ -152,7 +152,7 @@ def test_any_commands_keep_the_table_sound_and_depend_only_on_what_is_passed_in(
         if table.outcome:
             break
         present = [chair.player for chair in table.chairs if chair.is_present]
-        assert table.people and table.deadline is not None and (table.host in present or not present)
+        assert table.people and (table.deadline is None) == table.is_put_away and (table.host in present or not present)
         assert max(Counter(chair.player for chair in table.chairs).values()) == 1
         if round := table.round:
             assert all_cards(round) == sorted(DECK) and len(round.hands) == len(table.chairs)
