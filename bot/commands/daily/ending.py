@@ -9,6 +9,7 @@ from bot.commands.core.controls import control_id
 from bot.commands.daily.results import may_post_in, note_finish, results_messages
 from bot.commands.puzzles.contests import Ending
 from bot.commands.puzzles.sitting import Sitting
+from bot.commands.puzzles.views import against_best
 from bot.commands.records.daily_tables import ranks_by_time
 from bot.commands.records.ranks import own_rank
 from bot.commands.records.streaks import members_streak, streak_badge
@@ -109,9 +110,7 @@ async def _against_own_times(sitting: Sitting) -> Text:
 def _best(sitting: Sitting, best: int | None) -> Text:
     if best is None:
         return NOTHING if sitting.hints_used else Text("Your first without hints!")
-    if sitting.state.seconds < best and not sitting.hints_used:
-        return Text("A new best! It was {time}.", time=duration(best))
-    return Text("Your best is {time}.", time=duration(best))
+    return against_best(sitting, best)
 
 
 async def _streak(sitting: Sitting, today: date) -> Text:
