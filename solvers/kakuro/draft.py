@@ -1,6 +1,6 @@
 """A puzzle in the making: a filled layout, whose digits change where a grade's techniques get stuck."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from random import Random
 
 from solvers.kakuro.digits import ANY, SIZE, combinations
@@ -47,6 +47,23 @@ class Draft:
             row, col = self.network.cells[cell]
             squares[row][col] = self.digits[cell]
         return Board(tuple(map(tuple, squares)))
+
+    def plant(self, digits: Mapping[int, int]) -> bool:
+        """Sets those digits, and changes others that would repeat them. False, with nothing changed, if it cannot."""
+        before = self.digits.copy()
+        for cell, digit in digits.items():
+            self.set(cell, digit)
+        for cell in range(len(before)):
+            if self._repeats(cell) and cell not in digits:
+                self.change(cell)
+        if not any(map(self._repeats, range(len(before)))):
+            return True
+        for cell, digit in enumerate(before):
+            self.set(cell, digit)
+        return False
+
+    def _repeats(self, cell: int) -> bool:
+        return any(other != cell and self.digits[other] == self.digits[cell] for other in self._neighbours(cell))
 
     def favour_footholds(self) -> None:
         """Gives about half of the runs only one combination, and makes later changes slow to spoil them."""

@@ -122,7 +122,7 @@ class Position:
             _, run, cell, _ = min(plain, key=self._priority)
             return self.deduction(easiest, cell, self.masks[cell].bit_length(), run)
         for grade, with_cuts in (("medium", False), ("hard", False), ("hard", True)):
-            cuts = self._cuts(budget) if with_cuts else []
+            cuts = self.cuts(budget) if with_cuts else []
             steps, decided = self._eliminate(RUNGS[grade], cuts, set(targets), budget)
             last_steps = {step.cell: step for step in steps if step.cell in decided}
             chosen = sorted(last_steps.values(), key=self._priority)[:_PROOFS_COMPARED]
@@ -130,14 +130,15 @@ class Position:
                 return self._explained(min(proofs, key=self._effort))
         return None
 
-    def settles_at_once(self, technique: str, budget: Budget) -> bool:
-        """Whether a single step of it gives a digit, which is far quicker to tell than which step is easiest."""
+    def settled_by(self, technique: str, budget: Budget) -> list[int]:
+        """The cells that one step of it fills, which is far quicker to tell than which step is the easiest."""
         if technique == IN_AND_OUT:
-            return any(len(cut.cells) == 1 for cut in self._cuts(budget))
-        if technique not in TECHNIQUES:
-            return any(SIZE[mask] == 1 for mask in self.masks.values())
-        runs = ((total, used, tuple([self.masks[cell] for cell in cells])) for total, used, cells in self._left)
-        return any(SIZE[mask] == 1 for run in runs for mask in TECHNIQUES[technique](*run))
+            return [cut.cells[0] for cut in self.cuts(budget) if len(cut.cells) == 1]
+        masks = list(self.masks.items())
+        if narrow := TECHNIQUES.get(technique):
+            for total, used, cells in self._left:
+                masks += zip(cells, narrow(total, used, tuple([self.masks[cell] for cell in cells])), strict=True)
+        return [cell for cell, mask in masks if SIZE[mask] == 1]
 
     def deduction(self, technique: str, cell: int, digit: int, run: int | None = None) -> Deduction:
         runs = sorted(self.network.runs_at[cell], key=lambda other: other != run)
@@ -169,7 +170,7 @@ class Position:
     def _graph(self) -> Graph:
         return Graph(self.network, [left.total for left in self._left], list(self.masks))
 
-    def _cuts(self, budget: Budget) -> list[Cut]:
+    def cuts(self, budget: Budget) -> list[Cut]:
         """Those that are more than one run's own cells."""
         runs = {frozenset(left.cells) for left in self._left if left.total}
         return [cut for cut in self._graph().cuts(budget) if frozenset(cut.cells) not in runs]
