@@ -293,8 +293,8 @@ class Puzzle(ABC, Generic[BoardT]):
             raise PuzzleError(solution.message)
         return Made(board, "imported", solution.message)
 
-    def rude_word(self, board: BoardT, assets: Assets) -> str | None:
-        """For a kind that `has_words`: one that its picture would show."""
+    def rude_word(self, board: BoardT, assets: Assets, is_imported: bool) -> str | None:
+        """For a kind that `has_words`: one that a member put in it. Only an imported grid's letters are theirs."""
         return None
 
     def size(self, board: BoardT) -> str:

@@ -109,10 +109,10 @@ class WordSearch(Puzzle[Board]):
     def clues(self, board: Board) -> list[Text]:
         return list(map(verbatim, to_find(board))) if has_clues(board) else []
 
-    def rude_word(self, board: Board, assets: Assets) -> str | None:
+    def rude_word(self, board: Board, assets: Assets, is_imported: bool) -> str | None:
         rudeness = Rudeness(assets)
         phrases = [board.title, *board.absent, *(text for word in board.words for text in (word.label, word.clue))]
-        lines = [*board.rows, *map("".join, zip(*board.rows, strict=True))]
+        lines = [*board.rows, *map("".join, zip(*board.rows, strict=True))] if is_imported else []
         return rudeness.in_phrases(phrases) or rudeness.in_grid(lines, (word.letters for word in board.words))
 
     def example_move(self, board: Board) -> str:

@@ -21,7 +21,9 @@ async def _policy(context: Context) -> str:
     return "everyone" if context.place.server == DIRECT else (await context.settings()).own_words
 
 
-async def check_own_words(context: Context, kind: str, board: object | None, options: Options | None) -> None:
+async def check_own_words(
+    context: Context, kind: str, board: object | None, options: Options | None, is_imported: bool = False
+) -> None:
     """Raises Refusal unless this member may show the board to others. A saved theme is a moderator's own.
 
     Before there is a board it judges the typed words, so that the channel does not see the bot start on them.
@@ -36,7 +38,7 @@ async def check_own_words(context: Context, kind: str, board: object | None, opt
                 "Choose a `theme`, or play alone with `private: True`."
             )
         )
-    if policy == "filtered" and (word := _rude_word(kind, board, options)):
+    if policy == "filtered" and (word := _rude_word(kind, board, options, is_imported)):
         raise Refusal(
             Markup(
                 "{word} is on the list of rude words, so I will not show this board to others. "
@@ -46,9 +48,9 @@ async def check_own_words(context: Context, kind: str, board: object | None, opt
         )
 
 
-def _rude_word(kind: str, board: object | None, options: Options | None) -> str | None:
+def _rude_word(kind: str, board: object | None, options: Options | None, is_imported: bool) -> str | None:
     if board is not None:
-        return puzzle_of(kind).rude_word(board, ASSETS)
+        return puzzle_of(kind).rude_word(board, ASSETS, is_imported)
     return Rudeness(ASSETS).in_phrases(re.split(r"[,=\n]", options.words)) if options and options.words else None
 
 

@@ -85,7 +85,7 @@ async def start_board(
     """A board with no `options` never ranks. A private one that is `hinted` opens on its first hint."""
     services, is_public = context.services, not private and not context.place.forces_private
     if is_public:
-        await check_own_words(context, kind, made.board, options)
+        await check_own_words(context, kind, made.board, options, is_imported=made.difficulty == "imported")
     async with services.lock("open boards", context.member.id):
         again = partial(start_board, kind=kind, made=made, private=private, options=options, hinted=hinted)
         if full := await no_room(context, again):

@@ -6,6 +6,7 @@ import pytest
 
 from bot.chat import Command, Pending
 from bot.commands.core.context import Context
+from bot.commands.core.controls import Refusal
 from bot.commands.puzzles.start import start_board
 from bot.resources import ASSETS
 from bot.storage.servers import Settings
@@ -60,8 +61,35 @@ async def test_a_note_that_would_quote_a_rude_word_goes_to_the_importer_alone(ro
     assert "wanker" not in response.answer.text and [note.viewer for note in response.updates] == [ANA.id]
 
 
+@pytest.mark.parametrize(
+    "phrase",
+    ["Motherfuckers", "fuuuck", "boooobs", "\u0455hit", "Budi is a s h i t", "gilipollas", "ngentot", "сука"],
+)
+def test_long_insults_and_disguises_are_seen(phrase):
+    assert Rudeness(ASSETS).in_phrases([phrase])
+
+
+async def test_what_the_filler_spells_in_another_language_is_not_held_against_a_member(room):
+    board = puzzle_of("wordsearch").read(f"{GRID}\nP E N E X\n\nCAT\nCOW")
+    context = Context(room.services, ANA, HERE, None)
+    with pytest.raises(Refusal, match="PENE"):
+        await start_board(context, "wordsearch", Made(board, "imported"), private=False)
+    assert (await start_board(context, "wordsearch", Made(board, "easy"), private=False)).answer.viewer is None
+
+
 def test_everyday_words_pass():
     phrases = ["anjing = dog", "bola", "año", "cono", "caça", "grape therapist", "Scunthorpe", "Unit 455"]
+    phrases += [
+        "snigger",
+        "shiitake",
+        "disputas",
+        "who reads",
+        "Henry VIII",
+        "negro = black",
+        "gelo = ice",
+        "сор",
+        "сосна",
+    ]
     themes = [f"words/{language}/{theme}.txt" for language in ("english", "indonesian", "spanish", "portuguese")
               for theme in ASSETS.names(f"words/{language}")]  # fmt: skip
     phrases += [line for theme in themes for line in ASSETS.read(theme).splitlines()]
