@@ -65,6 +65,7 @@ async def new_race(context: Context) -> Response:
 
 async def _generate(context: Context, kind: str, options: Options) -> Made[Any]:
     await _check_place(context)
+    await check_own_words(context, kind, None, options)
     made = await context.search(partial(jobs.generate, kind, options), Pending.PUBLIC)
     await check_own_words(context, kind, made.board, options)
     return made
