@@ -45,7 +45,8 @@ def _card(face: Face, colour: Colour, width: int, dim: bool, ground: Rgb) -> Spr
     dark = is_dark(face)
     inks = inks_of(colour, dark, dim)
     image, unit = Image.new("RGB", (width, card_height(width)), ground), width / 100
-    for ink, mask in zip((inks.rim, inks.face, inks.ray, inks.deep), _layers(width, dark), strict=True):
+    layers = _layers(width, dark, hill_joins_rim=dark and inks.deep == inks.rim)
+    for ink, mask in zip((inks.rim, inks.face, inks.ray, inks.deep), layers, strict=True):
         image.paste(ink, mask=mask)
 
     def put(shape: Shape, size: int, at: Point, ink: Rgb) -> None:
@@ -70,7 +71,7 @@ def _card(face: Face, colour: Colour, width: int, dim: bool, ground: Rgb) -> Spr
 
 
 @cache
-def _layers(width: int, dark: bool) -> tuple[Image.Image, ...]:
+def _layers(width: int, dark: bool, hill_joins_rim: bool) -> tuple[Image.Image, ...]:
     """Masks for the whole card, the face within its rim, the rays or stars, and the hill that the symbol stands on."""
     height, unit = card_height(width), width / 100
     rays, hill = Pen(width, height, unit), Pen(width, height, unit)
@@ -82,6 +83,6 @@ def _layers(width: int, dark: bool) -> tuple[Image.Image, ...]:
             rays.polygon([_SYMBOL_AT, polar(_SYMBOL_AT, 160, angle - 6), polar(_SYMBOL_AT, 160, angle + 6)])
     hill.disc(_HILL_AT, _HILL_RADIUS)
     whole, face = (rounded(width, height, round(_CORNER * unit), round(inset * unit)) for inset in (0, _RIM))
-    # A dark card's hill has its rim's colour, and overlaps it to leave no seam.
-    hill_room = rounded(width, height, round(_CORNER * unit), round(_RIM * unit) - 1) if dark else face
+    # A hill of the rim's colour overlaps it, to leave no seam.
+    hill_room = rounded(width, height, round(_CORNER * unit), round(_RIM * unit) - 1) if hill_joins_rim else face
     return whole, face, ImageChops.multiply(rays.mask(), face), ImageChops.multiply(hill.mask(), hill_room)

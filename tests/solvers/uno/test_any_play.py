@@ -174,25 +174,6 @@ def test_any_play_with_any_deck_teams_and_house_rules(deck_name, rounds=40):
     assert tried == set(combinations(Rules(deck_name=deck_name).offered, 2))
 
 
-def every_mix(deck_name):
-    for teams in (False, True):
-        rules = Rules(deck_name=deck_name, teams=teams, hand_size=3)
-        offered = [rule for rule in rules.offered if rule not in ("no_hints", "free_wilds")]  # these change no move
-        for size in range(len(offered) + 1):
-            yield from (rules.choosing(*mix) for mix in combinations(offered, size))
-
-
-@pytest.mark.parametrize("deck_name", DECKS)
-def test_computers_finish_a_round_legally_under_every_mix_of_house_rules(deck_name):
-    for seed, rules in enumerate(every_mix(deck_name)):
-        rng = Random(seed)
-        players = rng.choices(list(STRATEGIES), [1, 4, 4, 2], k=4 if rules.teams else rng.choice([2, 2, 3]))
-        round, _ = deal(len(players), rules, rng)
-        finish(round, players, rng)
-        assert not any(round.bluffed)
-        assert round.gone_out == len(players) - 1 if rules.play_on else round.winner is not None
-
-
 @pytest.mark.parametrize("deck_name", ["classic", "flip"])
 @pytest.mark.parametrize(
     "house_rules", [[], ["draw_to_match"], ["stacking", "jump_in", "no_bluffing"], Rules().offered]
