@@ -180,6 +180,10 @@ INSERT INTO plain_dailies SELECT server, day, kind, snapshot, (
 DROP TABLE dailies;
 ALTER TABLE plain_dailies RENAME TO dailies;
 
+-- The zone named EST has no summer time, and is never the one that was meant.
+UPDATE servers SET settings = json_set(settings, '$.time_zone', 'America/New_York')
+    WHERE json_extract(settings, '$.time_zone') = 'EST';
+
 -- Of an UNO round: its deck and, against computers only, their level.
 ALTER TABLE results ADD COLUMN deck TEXT NOT NULL DEFAULT '';
 ALTER TABLE results ADD COLUMN level TEXT NOT NULL DEFAULT '';

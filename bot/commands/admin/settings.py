@@ -13,18 +13,18 @@ from bot.commands.core.controls import Refusal
 from bot.commands.daily.post_failure import daily_post_failure
 from bot.commands.daily.schedule import next_post_time
 from bot.commands.puzzles.any_kind import any_kinds_options
+from bot.commands.uno.rule_names import NO_RULES, parse_house_rules, suggest_house_rules
 from bot.languages import OWN_NAME, folded, language_named, language_names, spellings
 from bot.storage.servers import Settings
 from solvers.puzzle import Option
 from solvers.uno.levels import LEVELS
 from solvers.uno.sentences import HOUSE_RULES
 from solvers.uno.strategies import STRATEGIES
-from solvers.wording import Markup, Text, joined, listed, quoted
+from solvers.wording import Markup, Text, joined, quoted
 
 _MOST_CHANNELS = 25
 _TURN_SECONDS = range(15, 3601)
 _TURN_LIMITS = {"least": str(_TURN_SECONDS[0]), "most": str(_TURN_SECONDS[-1])}  # as they are typed
-_NONE = Text.meaning("house rules", "none")
 _PINGS_ON, _PINGS_OFF = Text.meaning("turn pings", "on"), Text.meaning("turn pings", "off")
 _POST_OFF = Text.meaning("daily post", "off")
 _TAKEN_AS_GIVEN = ("strategy", "turn_seconds", "turn_pings", "language", "bot_language", "own_words", "daily_channel")
@@ -33,7 +33,6 @@ _OWN_WORDS = {
     "everyone": Text("everyone's, with no filter"),
     "moderators": Text("only moderators'"),
 }
-_RULE_NAMES = [name.lower() for name, _ in HOUSE_RULES.values()]
 
 
 async def settings(context: Context) -> Response:
@@ -100,26 +99,11 @@ def _channels(channels: tuple[int, ...], context: Context) -> tuple[int, ...]:
 
 
 def _means_none(typed: str) -> bool:
-    return any(folded(typed) in spellings(word) for word in (_NONE, _PINGS_OFF, _POST_OFF))
+    return any(folded(typed) in spellings(word) for word in (NO_RULES, _PINGS_OFF, _POST_OFF))
 
 
 def _house_rules(typed: str) -> tuple[str, ...]:
-    if folded(typed) == "classic" or _means_none(typed):
-        return ()
-    fields = {spelling: field for field, (name, _) in HOUSE_RULES.items() for spelling in spellings(name)}
-    fields |= {folded(field): field for field in HOUSE_RULES}
-    names = [name for name in re.split(r"[,;]", typed) if name.strip()] or [typed]
-    for name in names:
-        if folded(name) not in fields:
-            raise Refusal(
-                Markup(
-                    "{typed} is not a house rule. Give `none`, or a list such as `stacking, jump-in`. "
-                    "The rules are {rules}.",
-                    typed=quoted(name.strip()),
-                    rules=listed(name for name, _ in HOUSE_RULES.values()),
-                )
-            )
-    return tuple(field for field in HOUSE_RULES if field in {fields[folded(name)] for name in names})
+    return () if _means_none(typed) else parse_house_rules(typed)
 
 
 def _time_of_day(typed: str) -> str | None:
@@ -133,12 +117,6 @@ def _time_of_day(typed: str) -> str | None:
     raise Refusal(
         Markup("{typed} is not a time of day. Give one such as `08:00` or `18:30`, or `off`.", typed=quoted(typed))
     )
-
-
-def suggest_house_rules(typed: str) -> list[str]:
-    *chosen, last = (part.strip() for part in typed.lower().split(","))
-    names = [name for name in _RULE_NAMES if name not in chosen] + ["none"] * (not chosen)
-    return [", ".join([*chosen, name]) for name in names if folded(last) in folded(name)]
 
 
 async def _suggest(typing: Typing) -> list[str]:
@@ -174,7 +152,7 @@ def _summary(settings: Settings, next_post: float | None, wall_time: float, *, c
     house_rules = joined((HOUSE_RULES[field][0] for field in settings.house_rules), ", ")
     values = (
         (Text("Games may start in"), joined(map(channel_link, settings.channels), ", ") or Text("every channel")),
-        (Text("UNO house rules"), house_rules or _NONE),
+        (Text("UNO house rules"), house_rules or NO_RULES),
         (Text("Computers' level"), LEVELS[settings.strategy].name),
         (Text("Turn time"), Text("{seconds} s", seconds=settings.turn_seconds)),
         (Text("Turn pings"), _PINGS_ON if settings.turn_pings else _PINGS_OFF),

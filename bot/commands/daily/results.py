@@ -19,8 +19,9 @@ _PLACES_SHOWN = 5
 
 
 def may_post_in(place: Place, settings: Settings) -> bool:
-    """A daily can be reopened anywhere, but is spoken of only where games are played."""
-    return place.server != DIRECT and settings.allows(place) and not place.forces_private
+    """A daily can be reopened anywhere, but is spoken of only where games are played and where it is announced."""
+    is_welcome = settings.allows(place) or place.channel == settings.daily_channel
+    return is_welcome and place.server != DIRECT and not place.forces_private
 
 
 async def note_finish(

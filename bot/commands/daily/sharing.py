@@ -43,7 +43,8 @@ async def share(context: Context) -> Response:
 async def post(context: Context) -> Response:
     """Posting again replaces the earlier post."""
     sitting = await _solved(context)
-    await context.settings_for_new_game()
+    if context.place.channel != (await context.settings()).daily_channel:
+        await context.settings_for_new_game()
     game, legend = sitting.game, Text("🟩 steady · 🐢 slow · 💡 hint")
     text = lines(bold(context.member.name), await _summary(context, sitting), small(legend))
     rows = ((play_button(day_of(sitting), game.kind),),)

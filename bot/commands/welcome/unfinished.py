@@ -91,7 +91,7 @@ async def _take_up(context: Context, game: Game) -> Response:
         if game.place.channel != context.place.channel:
             return context.reply(Markup("Your race is in {channel}.", channel=channel_link(game.place.channel)))
         return await play_race(replace(context, control=Control("race.play", game.id, ()), values=()))
-    feature, action = (UNO, "uno.hand") if game.kind == "uno" else (PUZZLES, "pad.open")
+    feature, action = (UNO, "uno.resume") if game.kind == "uno" else (PUZZLES, "pad.open")
     return await feature.controls[action](replace(context, control=Control(action, game.id, ()), values=()))
 
 

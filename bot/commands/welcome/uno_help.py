@@ -73,7 +73,7 @@ def _page(deck: str, text: Text, cards: str) -> Page:
 
 def _chapter(deck: str, *pages: tuple[Text, str]) -> Chapter:
     name, title = ("uno", None) if deck == "classic" else (deck, DECKS[deck].title)
-    play = control_id("uno.quick", 0, deck)
+    play = control_id("uno.quick", 0, deck) if title else control_id("uno.quick")
     return Chapter(
         name, joined(["UNO", title]), "🃏", play, tuple(_page(deck, *page) for page in pages), DECKS[deck].description
     )

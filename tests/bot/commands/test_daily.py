@@ -178,6 +178,15 @@ async def test_an_attempt_can_be_finished_outside_the_games_channels_and_posts_n
     assert all(message.viewer for message in room.sent)
 
 
+async def test_the_daily_posts_channel_gets_its_results_though_other_games_may_not_start_there(room):
+    await room.say(ADMIN, "settings", add_channel=HERE.channel)
+    await schedule(room, "13:00")
+    [post] = await room.wait(HOUR)
+    ending = await room.finish(ANA, await room.tap(ANA, post, "Play", "Start"))
+    assert "Daily results" in room.public(NEXT_DOOR).text and "Ana" in room.public(NEXT_DOOR).text
+    assert (await room.tap(ANA, ending, "Share", "Post it here")).viewer is None
+
+
 async def test_changing_another_setting_does_not_skip_a_post_that_is_due(room):
     await schedule(room, "13:00")
     room.time += HOUR

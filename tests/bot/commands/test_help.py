@@ -4,6 +4,7 @@ import pytest
 
 from bot.commands.catalogue import COMMANDS, GROUPS
 from bot.commands.core.context import Context
+from bot.commands.uno.session import Session
 from bot.languages import language_names
 from bot.playground.slash import parse
 from solvers.catalogue import GAMES, KINDS
@@ -59,6 +60,12 @@ async def test_a_puzzles_pages_start_it_and_its_sample_takes_the_sample_moves(ro
     assert "Hint" in buttons(await room.press(ANA, first, "Play"))
     await room.say(ADMIN, "puzzle import", kind=kind, private=True, text=last.text.split("```")[1])
     assert (await run_as_shown(room, examples(last)[-1])).answer.picture
+
+
+@pytest.mark.parametrize(("game", "deck"), [("uno", "classic"), ("flip", "flip"), ("no-mercy", "no-mercy")])
+async def test_a_decks_pages_deal_that_deck(room, game, deck):
+    hand = await room.press(ANA, await room.say(ANA, "help", game=game), "Play")
+    assert Session(room.services, await room.services.games.load(hand.key.game)).table.rules.deck_name == deck
 
 
 async def test_the_buttons_of_earlier_help_messages_still_turn_to_their_pages(room):

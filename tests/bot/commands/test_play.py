@@ -56,6 +56,16 @@ async def test_continue_finds_a_table_a_shared_board_and_a_private_one(room):
     assert [(await room.choose(ANA, choice, o.value)).key.game for o in menu(choice).options] == games
 
 
+async def test_continue_resumes_a_paused_table_and_finds_a_private_one_from_any_channel(room):
+    table = await room.start_uno(ANA, BUDI)
+    await room.say(ANA, "uno pause")
+    await room.tap(BUDI, await room.say(BUDI, "play"), "Continue")
+    assert (await room.services.games.open_in(HERE, "table")).id == table.key.game
+    await room.wait(1)
+    hand = await room.tap(ANA, await room.say(ANA, "play"), "UNO vs computers")
+    assert (await room.tap(ANA, await room.say(ANA, "play", NEXT_DOOR), "Continue")).key == hand.key
+
+
 async def test_continue_points_to_a_table_in_another_channel_but_not_to_one_that_i_left(room):
     await room.start_uno(ANA, BUDI, computers=1)
     assert f"<#{HERE.channel}>" in (await room.press(BUDI, await room.say(BUDI, "play", NEXT_DOOR), "Continue")).text

@@ -175,7 +175,7 @@ async def test_only_results_outlast_their_games(room):
     await room.wait(DAY)
     assert "games" not in await rows_by_table(room)
     await room.wait(11 * DAY)  # a day's puzzle is kept longer, so that its words do not come again
-    assert await rows_by_table(room) == {"servers": 1, "members": 2, "results": 2, "totals": 12}
+    assert await rows_by_table(room) == {"servers": 1, "members": 2, "results": 2, "totals": 18}
     assert "gone" in (await room.press(CITRA, board, "Hint")).text
 
 
@@ -216,7 +216,8 @@ async def test_removing_an_opponent_neither_beats_them_nor_counts_against_people
 @pytest.mark.parametrize("plays", [False, True])
 async def test_a_rematch_counts_only_for_those_who_play_in_it(room, plays):
     await win_uno(room, ANA, BUDI)
-    await room.press(ANA, await room.press(ANA, room.public(), "Rematch"), "Start")
+    await room.press(ANA, room.public(), "Rematch")
+    await room.press(ANA, room.public(), "Start")
     await room.rig("Red 5", "Red 7", "Red 1, Blue 8, Blue 9", turn=int(plays))
     if plays:
         await room.play(BUDI, "Red 1")

@@ -1,3 +1,4 @@
+import re
 from zoneinfo import available_timezones
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from bot.chat import Command, Desk, Place
 from bot.commands.admin.time_zones import suggest_time_zones, time_zone
 from bot.resources import ASSETS
+from bot.storage.migrations import MIGRATIONS
 from solvers.wording import Text
 from tests.bot.room import ABROAD, ADMIN, ANA, BUDI, DAY, DM, HERE, MONDAY_NOON, NEXT_DOOR
 
@@ -106,6 +108,13 @@ async def test_a_time_zone_is_shown_back_with_its_time(room, typed, shown):
 async def test_an_abbreviation_keeps_summer_time(room):
     room.time += 130 * DAY  # July
     assert "York, where it is 08:00" in (await room.say(ADMIN, "settings", time_zone="EST")).text
+
+
+async def test_an_upgrade_gives_a_stored_est_its_summer_time(room):
+    await room.sql("""INSERT INTO servers (id, settings) VALUES (1, '{"time_zone": "EST", "turn_seconds": 45}')""")
+    await room.sql(re.search(r"UPDATE servers .*?;", MIGRATIONS[2], re.DOTALL)[0])
+    shown = (await room.say(ADMIN, "settings")).text
+    assert "York" in shown and "45 s" in shown
 
 
 @pytest.mark.parametrize(
