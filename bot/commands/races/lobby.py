@@ -29,6 +29,7 @@ from solvers.wording import Markup, Raw, Text, joined
 _DEFAULT_MINUTES, _MOST_MINUTES = 20, 120
 _LOBBY_SECONDS = 30 * 60
 _MOST_IN_A_CHANNEL = 3  # so that their edits stay within the channel's rate limit
+_NEEDS_OTHERS = Markup("A race needs other people, in a server or a group chat. Here, try `/daily` against the clock.")
 
 
 async def choose_kind(context: Context) -> Response:
@@ -36,6 +37,9 @@ async def choose_kind(context: Context) -> Response:
     if context.clicked.arguments:
         kind = clicked_kind(context)
         return await new_race(replace(context, options={**await next_choices(context, kind), "kind": kind}))
+    if context.place.server == DIRECT:
+        daily = Button(control_id("daily.menu"), Text.meaning("the daily puzzle", "Daily"), "primary", "📅")
+        return context.reply(_NEEDS_OTHERS, (daily, MORE_GAMES))
     await _check_place(context)
     kinds = [
         Button(control_id("race.new", 0, each.kind), each.title, emoji=each.emoji) for each in map(puzzle_of, KINDS)
@@ -73,9 +77,7 @@ async def _generate(context: Context, kind: str, options: Options) -> Made[Any]:
 
 async def _check_place(context: Context) -> None:
     if context.place.server == DIRECT:
-        raise Refusal(
-            Markup("A race needs other people, in a server or a group chat. Here, try `/daily` against the clock.")
-        )
+        raise Refusal(_NEEDS_OTHERS)
     await context.settings_for_new_game()
     await _check_room(context)
 

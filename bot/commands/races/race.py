@@ -24,8 +24,8 @@ from solvers.wording import Markup, Text
 FEWEST_RACERS, MOST_RACERS = 2, 25
 STANDINGS_TIMER, LIMIT_TIMER = "race.standings", "race.limit"
 
-_GONE = Markup("That race is gone. Start a new one with `/puzzle race`.")
-_OVER = Markup("That race is over. Start a new one with `/puzzle race`.")
+_GONE = Markup("That race is gone. `/play` starts another.")
+_OVER = Markup("That race is over. `/play` starts another.")
 
 
 class Entry(Struct):

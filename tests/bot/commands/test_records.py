@@ -216,11 +216,13 @@ async def test_removing_an_opponent_neither_beats_them_nor_counts_against_people
 @pytest.mark.parametrize("plays", [False, True])
 async def test_a_rematch_counts_only_for_those_who_play_in_it(room, plays):
     await win_uno(room, ANA, BUDI)
-    await room.press(ANA, room.public(), "Rematch")
-    await room.press(ANA, room.public(), "Start")
-    await room.rig("Red 5", "Red 7", "Red 1, Blue 8, Blue 9", turn=int(plays))
+    ended = room.public()
+    await room.press(ANA, ended, "Rematch")
     if plays:
-        await room.play(BUDI, "Red 1")
+        await room.press(BUDI, ended, "Rematch")
+    else:
+        await room.tap(ANA, room.public(), "Add computer", "Start")
+    await room.rig("Red 5", "Red 7", "Red 1, Blue 8, Blue 9")
     await room.play(ANA, "Red 7")
     expected = [(ANA.id, "people", 1), (BUDI.id, "people", 0)] if plays else [(ANA.id, "computers", 1)]
     assert (await results_of(room))[2:] == expected
