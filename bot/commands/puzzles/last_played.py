@@ -19,11 +19,12 @@ async def next_choices(context: Context, kind: str) -> Choices:
 
 
 async def remember_choices(context: Context, kind: str, options: Options) -> None:
-    """Not the theme, since the next board should have other words, nor a language that was only the server's."""
-    choices = {name: getattr(options, name) for name in ("size", "difficulty", "layout", "shape")} | dict(
-        options.others
-    )
-    if options.language != await context.word_language():
+    """Not the theme, since the next board should have other words, nor a language that the member did not name."""
+    choices = {name: getattr(options, name) for name in ("size", "difficulty", "layout", "shape")}
+    choices |= dict(options.others)
+    is_another = context.control and not context.options
+    named = await next_choices(context, kind) if is_another else context.options
+    if "language" in named:
         choices["language"] = options.language
     given = {name: value for name, value in choices.items() if value is not None}
     await context.services.memos.save(context.member.id, f"board {kind}", given)

@@ -9,6 +9,7 @@ from bot.resources import ASSETS
 from bot.storage.themes import key_of
 from solvers.catalogue import puzzle_of
 from solvers.puzzle import Options
+from solvers.wording import ENGLISH
 
 _KEPT_FOR_BUILT_IN = 5  # places among the suggestions
 
@@ -16,9 +17,19 @@ _KEPT_FOR_BUILT_IN = 5  # places among the suggestions
 async def options_of(context: Context, kind: str) -> Options:
     """Takes only the options that the kind declares. A saved theme comes before a built-in one."""
     given = {name: value for name, value in context.options.items() if name in declared(kind)}
-    options = Options.of({"language": await context.word_language(), **given})
+    options = Options.of({"language": await usual_language(context), **given})
     saved = await saved_theme(context, options)
     return replace(options, theme=saved.name, pool=saved.words) if saved else options
+
+
+async def usual_language(context: Context) -> str | None:
+    """A board for one member has words in their language, unless they name its words or the server has chosen."""
+    is_open_choice = context.options.get("private") and context.options.keys().isdisjoint({"theme", "words"})
+    if is_open_choice and not (await context.settings()).language:
+        own = await context.language()
+        if own is not ENGLISH and own.name in ASSETS.names("words"):
+            return own.name
+    return await context.word_language()
 
 
 async def suggestions(kind: str, typing: Typing) -> list[str]:

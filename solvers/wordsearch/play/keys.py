@@ -1,15 +1,16 @@
 """The pad: a word is claimed by its first letter's column, its row, and then the way that it runs."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from solvers.grid import Cell, column_name, parse_cell
-from solvers.pad import ROWS, Key, Pad, Row, Tap, View, chunks, laid_out
+from solvers.pad import ROWS, Key, Pad, Row, Tap, View, laid_out
 from solvers.puzzle import Marks, PuzzleError
 from solvers.wording import Template, Text, joined, listed, quoted, verbatim
-from solvers.wordsearch.play.clues import has_clues, to_find
+from solvers.wordsearch.play.clues import has_clues, listed_as, to_find
 from solvers.wordsearch.rules import HOLE, Board, finders
 
 MOST_SHOWN_WHOLE = 17  # cells along a side; of a longer one, a part is shown
@@ -22,7 +23,8 @@ COMPASS = (
 )
 _WAYS = {name: (arrow, (down, across)) for row in COMPASS for name, arrow, down, across in row}
 _SLIDES = {"left": ("◀", 0, -1), "up": ("▲", -1, 0), "down": ("▼", 1, 0), "right": ("▶", 0, 1)}
-_CLUES_A_PAGE, _LETTERS_ON_A_KEY = 6, 4
+_LETTERS_ON_A_KEY = 4
+_LINES_OF_CLUES, _LINE_LENGTH = 6, 38  # what a phone has room for above the picture
 _MOST_PICTURED, _MOST_LISTED = 12, 40  # words
 _MISS = Template("{cell} {arrow} reads {letters}. No word on the list starts or ends there that way.")
 
@@ -87,12 +89,23 @@ def pad(board: Board, view: View, in_words: bool = False) -> Pad:
         keys = replace(keys, lines=(*keys.lines, words))
     # Back is always there, so that tapping it once too often cannot land on Hint.
     spare = [Key("back", Text("Back"), disabled=chosen.col is None)]
-    pages = chunks(to_find(board), _CLUES_A_PAGE) if has_clues(board) else []
+    pages = _pages(to_find(board)) if has_clues(board) else []
     page = view.page % max(1, len(pages))
-    if pages and len(board.words) > _CLUES_A_PAGE:
+    if pages and _pages(map(listed_as, board.words))[1:]:
         label = Text("Clues {page}/{pages}", page=page + 1, pages=len(pages))
         spare.append(Key("clues", label, disabled=len(pages) == 1))
     return replace(keys, spare=tuple(spare), clues=tuple(map(verbatim, pages[page])) if pages else ())
+
+
+def _pages(clues: Iterable[str]) -> list[list[str]]:
+    pages, room = list[list[str]](), 0
+    for clue in clues:
+        if (lines := -(-len(clue) // _LINE_LENGTH)) > room:
+            pages.append([])
+            room = _LINES_OF_CLUES
+        pages[-1].append(clue)
+        room -= lines
+    return pages
 
 
 def pad_in_words(board: Board, view: View) -> Pad:

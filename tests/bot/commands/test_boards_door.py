@@ -9,6 +9,7 @@ import pytest
 
 from bot.chat import Click
 from bot.commands.puzzles.rules import goal_of
+from bot.storage.servers import Settings
 from solvers.catalogue import KINDS
 from tests.bot.commands.test_pad import kakuro
 from tests.bot.room import ABROAD, ANA, BUDI, HERE, NEXT_DOOR, buttons, upload
@@ -42,6 +43,22 @@ async def test_later_boards_are_as_last_played_and_a_double_tap_makes_one(room):
     assert first.key == second.key and "9×9" in first.text and "hard" in first.text
     assert (await room.sitting(first)).state.options.theme is None
     assert "easy" in (await one_tap(room, "wordsearch", BUDI)).text
+
+
+async def test_a_board_of_ones_own_has_words_in_ones_own_language_unless_another_was_chosen(room):
+    async def language(board):
+        await room.wait(60)
+        return (await room.sitting(board)).state.options.language
+
+    juan = replace(ANA, locale="es-ES")
+    assert await language(await one_tap(room, "wordsearch", juan)) == "spanish"
+    assert await language(await one_tap(room, "wordsearch")) is None
+    assert await language(await room.say(juan, "puzzle wordsearch")) is None
+    await room.services.servers.save_settings(HERE.server, Settings(language="indonesian"))
+    assert await language(await one_tap(room, "wordsearch", juan)) == "indonesian"
+    chosen = await room.finish(ANA, await room.say(ANA, "puzzle wordsearch", language="portuguese", private=True))
+    assert await language(await room.press(ANA, chosen, "Play another")) == "portuguese"
+    assert await language(await one_tap(room, "wordsearch")) == "portuguese"
 
 
 async def test_no_ending_is_a_dead_end(room):

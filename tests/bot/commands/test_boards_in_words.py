@@ -69,6 +69,12 @@ async def test_clues_are_in_the_text_and_a_pad_pages_through_them(room):
     assert len(seen) == len(set(seen)) == 15
 
 
+async def test_long_clues_are_fewer_to_a_page(room):
+    words = ", ".join(f"{a}ing = a clue so long that it takes two lines {a}" for a in "bdkr")
+    pad = await room.say(ANA, "puzzle wordsearch", words=words, private=True)
+    assert pad.text.count("- a clue") == 3 and (await room.press(ANA, pad, "Clues 1/2")).text.count("- a clue") == 1
+
+
 async def test_a_long_list_is_in_the_pads_text_and_loses_each_word_that_is_found(room):
     words = [f"{a}{b}ING" for a in "BCD" for b in "AEIOU"]
     pad = await room.say(ANA, "puzzle wordsearch", words=", ".join(words), private=True)
