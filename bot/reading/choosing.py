@@ -57,15 +57,22 @@ def _is_grid(match: Match[Any]) -> bool:
     return bool(match.table and min(len(match.table.rows), match.table.width) >= _LEAST_STRANGER)
 
 
-def for_editing(text: str, kind: str | None) -> str:
-    """With its grid ruled, so that a cell which a doubt names can be found, unless that would change the grid."""
+def for_editing(text: str, kind: str | None, budget: Budget) -> str:
+    """With its grid ruled, so that a cell which a doubt names can be found, unless that would change the puzzle."""
     try:
-        _, before = _matches(Page(text), kind, Budget())[0]
+        _, before = _matches(Page(text), kind, budget)[0]
         if before.table is None or before.table.second_grid:
             return text
         result = ruled(before.table)
-        _, after = _matches(Page(result), kind, Budget())[0]
+        _, after = _matches(Page(result), kind, budget)[0]
     except PuzzleError:
         return text
-    cells = [[row.cells for row in match.table.rows] if match.table else None for match in (before, after)]
-    return result if cells[0] == cells[1] else text
+    return result if _contents(before) == _contents(after) else text
+
+
+def _contents(match: Match[Any]) -> tuple[object, object]:
+    cells = match.table and [row.cells for row in match.table.rows]
+    try:
+        return cells, match.read().board
+    except PuzzleError:
+        return cells, None

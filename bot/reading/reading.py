@@ -17,3 +17,4 @@ class Reading(Struct, frozen=True):
     notes: tuple[Text, ...] = ()  # worth saying, but no cause for doubt
     refusal: Text = NOTHING  # why the text is no puzzle as it stands
     board: Any = None  # what the text gives, unless it was refused
+    ruled: str = ""  # the text as a form shows it, with column letters and row numbers; only chat asks for it

@@ -9,7 +9,7 @@ from bot.chat import Message, Response, Upload
 from bot.commands.core.context import Context, Handler, Spec
 from bot.commands.core.controls import Refusal
 from bot.commands.importing.review import edit_button, editor, review
-from bot.commands.importing.sources import ANY_KIND, Wish, downloaded, kept_draft, new_draft, reading_of
+from bot.commands.importing.sources import ANY_KIND, Wish, downloaded, kept_puzzle, new_puzzle_draft, reading_of
 from bot.commands.puzzles.solutions import show_solution, solve_board
 from bot.commands.puzzles.start import PRIVATE, channel_is_busy, start_board
 from bot.commands.records.fair_play import cost_of_bringing
@@ -49,12 +49,12 @@ def _clicked_wish(context: Context) -> Wish:
 
 
 async def edit(context: Context) -> Response:
-    return editor(context, _clicked_wish(context), await kept_draft(context, context.clicked.number(2)))
+    return editor(context, _clicked_wish(context), await kept_puzzle(context, context.clicked.number(2), to_edit=True))
 
 
 async def go_on(context: Context) -> Response:
     return await _bring(
-        context, await kept_draft(context, context.clicked.number(2)), _clicked_wish(context), is_confirmed=True
+        context, await kept_puzzle(context, context.clicked.number(2)), _clicked_wish(context), is_confirmed=True
     )
 
 
@@ -92,7 +92,7 @@ async def _solve(context: Context, reading: Reading, wish: Wish) -> Response:
     if solution.status == "solved" and solution.unique is not False:
         return response
     assert isinstance(response.answer, Message)
-    mend = edit_button(await new_draft(context, reading.text), wish)
+    mend = edit_button(await new_puzzle_draft(context, reading), wish)
     return Response(replace(response.answer, rows=((mend,),)))
 
 

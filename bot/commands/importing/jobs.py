@@ -1,10 +1,21 @@
 """What worker processes run. They import this module, so it stays light."""
 
-from bot.reading.choosing import read_source
+from msgspec.structs import replace
+
+from bot.reading.choosing import for_editing, read_source
 from bot.reading.files import read_file
 from bot.reading.reading import Reading
 from solvers.puzzle import Budget
 
+_MOST_IN_A_FORM = 4000
+
 
 def propose(source: str | bytes, kind: str | None, *, budget: Budget) -> Reading:
-    return read_source(source, kind, budget) if isinstance(source, str) else read_file(source, kind, budget)
+    """The text for Edit is made now, because a form must open at once and so cannot wait for a worker."""
+    reading = read_source(source, kind, budget) if isinstance(source, str) else read_file(source, kind, budget)
+    ruled = for_editing(reading.text, reading.kind or None, budget) if fits_a_form(reading.text) else ""
+    return replace(reading, ruled=ruled if fits_a_form(ruled) else "")
+
+
+def fits_a_form(text: str) -> bool:
+    return len(text.encode("utf-16-le", "replace")) // 2 <= _MOST_IN_A_FORM

@@ -5,17 +5,16 @@ from dataclasses import replace
 from bot.chat import Button, Document, Field, Form, Message, Painter, Response, Row, bold, in_rows, lines, small
 from bot.commands.core.context import Context
 from bot.commands.core.controls import control_id
-from bot.commands.importing.sources import ANY_KIND, Wish, new_draft
+from bot.commands.importing.jobs import fits_a_form
+from bot.commands.importing.sources import ANY_KIND, Wish, new_puzzle_draft
 from bot.commands.puzzles.buttons import PLAY
 from bot.commands.puzzles.views import board_in_words, board_painter, has_pictures
-from bot.reading.choosing import for_editing
 from bot.reading.reading import Reading
 from bot.render.boards import Scene
 from solvers.catalogue import KINDS, puzzle_of
 from solvers.puzzle import Marks, PuzzleError
 from solvers.wording import Text, clipped, joined, shortened, verbatim
 
-_MOST_IN_A_FORM = 4000
 _LABELS = {
     "hint": Text("Hint"),
     "private": PLAY,
@@ -26,7 +25,7 @@ _TOO_LONG = Text("It is too long for a form, so here it is as a file. Mend it, a
 
 
 async def review(context: Context, reading: Reading, wish: Wish) -> Response:
-    draft = await new_draft(context, reading.text)
+    draft = await new_puzzle_draft(context, reading)
     if reading.refusal:
         return Response(_with_file_if_long(_refusal(context, reading, draft, wish), reading.text))
     wish = wish._replace(kind=reading.kind)
@@ -76,10 +75,8 @@ def edit_button(draft: int, wish: Wish) -> Button:
 
 def editor(context: Context, wish: Wish, text: str = "") -> Response:
     """Sending the form does what was first asked."""
-    if not _fits_a_form(text):
+    if not fits_a_form(text):
         return Response(_with_file_if_long(context.tell(joined([])), text))
-    ruled = text and for_editing(text, None if wish.kind == ANY_KIND else wish.kind)
-    text = ruled if _fits_a_form(ruled) else text
     puzzle = puzzle_of(KINDS[0] if wish.kind == ANY_KIND else wish.kind)
     title = Text("Your puzzle") if wish.kind == ANY_KIND else Text("Your puzzle: {title}", title=puzzle.title)
     label = Text("Mend the puzzle") if text else Text("Paste the puzzle")
@@ -87,11 +84,7 @@ def editor(context: Context, wish: Wish, text: str = "") -> Response:
     return Response(Form(control_id("own.form", 0, *wish), title, (field,)))
 
 
-def _fits_a_form(text: str) -> bool:
-    return len(text.encode("utf-16-le")) // 2 <= _MOST_IN_A_FORM
-
-
 def _with_file_if_long(message: Message, text: str) -> Message:
-    if _fits_a_form(text):
+    if fits_a_form(text):
         return message
     return replace(message, text=lines(message.text, _TOO_LONG), document=Document("puzzle.txt", text.encode()))

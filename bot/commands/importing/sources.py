@@ -15,6 +15,7 @@ from solvers.wording import Text
 
 ANY_KIND = "auto"
 AIMS = ("look", "hint", "solve", "private", "shared")  # the last two are boards to play
+_DIVIDER = "\x1e"  # in a draft, between the text as it came and as it is ruled
 
 
 class Wish(NamedTuple):
@@ -58,6 +59,16 @@ async def kept_draft(context: Context, draft: int) -> str:
     if text is None:
         raise Refusal(Text("I no longer have what you sent. Please send it again."))
     return text
+
+
+async def new_puzzle_draft(context: Context, reading: Reading) -> int:
+    texts = (text.replace(_DIVIDER, " ") for text in (reading.text, reading.ruled))
+    return await new_draft(context, _DIVIDER.join(texts))
+
+
+async def kept_puzzle(context: Context, draft: int, to_edit: bool = False) -> str:
+    text, _, ruled = (await kept_draft(context, draft)).partition(_DIVIDER)
+    return ruled if ruled and to_edit else text
 
 
 async def reading_of(context: Context, source: str | bytes, wish: Wish) -> Reading:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from solvers.reading.blocks import usual
 from solvers.reading.cells import Section
 from solvers.reading.text import Line, Row, delimiters_in, rows_of
+from solvers.wordsearch.read.listing import check_count
 from solvers.wordsearch.read.typography import SIGN
 
 MAX_COLUMNS = 24  # with one more choice, they fill a menu
@@ -60,6 +61,7 @@ def json_cells(text: str) -> list[Section] | None:
         data = lists[0] if len(lists) == 1 else [["Word", "Clue"], *map(list, data.items())]
     if not isinstance(data, list):
         return None
+    check_count(len(data))
     if data and all(isinstance(item, dict) for item in data):
         names = list(data[0])[:MAX_COLUMNS]
         data = [names, *([item.get(name) for name in names] for item in data)]

@@ -81,7 +81,7 @@ class Listing:
             if at == len(lines) or (is_in_a_row and text != line.text):
                 self._split_last(is_in_a_row)
         if 2 * sum(" " in entry.label for entry in self.entries) > len(self.entries):
-            self.entries = [entry._replace(label=label) for entry in self.entries for label in self._spaced(entry)]
+            self.entries = [part for entry in self.entries for part in self._spaced(entry)]
 
     def _is_word(self, text: str) -> bool:
         return self._holds is not None and any(map(self._holds, labels_in(text)[:1]))
@@ -182,7 +182,7 @@ class Listing:
             self.entries[-1:] = [last._replace(label=label) for label in (first, *second) if label]
             self.notes += [Text("{typed} was taken for two words.", typed=quoted(last.typed))] if first else []
 
-    def _spaced(self, entry: Entry) -> list[str]:
+    def _spaced(self, entry: Entry) -> list[Entry]:
         """Without commas, spaces may be all that parts the words. A grid tells ICE CREAM from BIG BOS."""
         parts = labels_in(entry.label.replace(" ", ","))
         if self._holds:
@@ -190,11 +190,11 @@ class Listing:
         else:
             is_several = len(self.entries) == 1 and entry.label.count(" ") > 1
         if entry.clue or not is_several:
-            return [entry.label]
+            return [entry]
         if len(parts) > 2 and _AND.fullmatch(parts[-2] + " ") and not self._is_word(parts[-2]):
             del parts[-2]
         self.notes += [] if self._holds else [Text("The list has no commas, so each space was taken to end a word.")]
-        return parts
+        return [Entry(part, part) for part in parts]
 
 
 def _table(lines: Sequence[Line]) -> list[Row]:

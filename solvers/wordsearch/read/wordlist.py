@@ -56,6 +56,7 @@ def words_to_hide(text: str) -> tuple[tuple[Word, ...], list[Text]]:
 def read_words(source: Source, wanted: Columns | None = None) -> WordList:
     """Raises PuzzleError if no word can be used."""
     found = _in_text(source, wanted) if isinstance(source, str) else _in_sections(source, wanted)
+    check_count(len(found.entries))
     usable: list[Word] = []
     faults: dict[str, Text] = {}
     for entry in found.entries:
@@ -212,7 +213,7 @@ def _word_to_hide(entry: Entry) -> Word:
         raise PuzzleError(_NO_LETTERS.fill(typed=quoted(entry.typed)))
     check_drawable([letters])
     if len(letters) < 2:
-        refusal = _TOO_SHORT if entry.typed.upper() == label else _LEAVES_TOO_LITTLE
+        refusal = _TOO_SHORT if len(entry.typed) == 1 else _LEAVES_TOO_LITTLE
         raise PuzzleError(refusal.fill(typed=quoted(entry.typed), word=label))
     if len(letters) > SIZES[-1]:
         raise PuzzleError(_TOO_LONG.fill(words=shortened(label, 30), size=SIZES[-1]))

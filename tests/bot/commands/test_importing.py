@@ -78,7 +78,8 @@ async def test_a_doubt_is_marked_and_waits_to_be_confirmed(room, blurred):
     assert seen.viewer == ANA.id and "A2" in seen.text and list(buttons(seen)) == ["Play", "Edit"]
     assert (await seen.picture()).png != (await (await help_with(room, text=KAKURO)).picture()).png
     assert await room.sql("SELECT * FROM games") == []
-    assert await room.sql("SELECT DISTINCT text FROM drafts") == [(KAKURO,)]
+    [(kept,)] = await room.sql("SELECT DISTINCT text FROM drafts")
+    assert kept.split("\x1e") == [KAKURO, (await room.press(ANA, seen, "Edit")).fields[0].value]
     assert (await room.press(ANA, seen, "Play")).viewer is None
 
 

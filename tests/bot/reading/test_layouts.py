@@ -175,11 +175,11 @@ def test_a_gap_in_a_solid_grid_is_a_doubt_and_a_title_is_not():
 def test_the_text_to_edit_is_ruled_and_reads_the_same(puzzles, kind):
     text, rows, rest = puzzles[kind]
     for split in (SPLITS["spaces"], SPLITS["commas"], OTHER_FORMS["one line"]):
-        shown = for_editing(laid_out(rows, rest, split), None)
+        shown = for_editing(laid_out(rows, rest, split), None, Budget())
         heads, *grid = shown.splitlines()[: len(rows) + 1]
         assert heads.split() == list(map(column_name, range(len(rows[0]))))
         assert [line.split() for line in grid] == numbered(rows) and set(map(len, grid)) == {len(heads)}
-        assert outcome(shown) == outcome(shown.strip()) == text and for_editing(shown, kind) == shown
+        assert outcome(shown) == outcome(shown.strip()) == text and for_editing(shown, kind, Budget()) == shown
 
 
 @pytest.mark.parametrize("kind", GRIDS)

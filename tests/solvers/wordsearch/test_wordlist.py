@@ -195,6 +195,9 @@ def test_a_script_is_named_in_the_readers_language():
     assert "THAI script" in Shouted().word(refusal.value.text)
 
 
-def test_far_too_many_lines_are_refused_before_any_is_read():
+@pytest.mark.parametrize(
+    "text", ["😀\n" + "ab\n" * 80_000, "a " * 7000, str([{}] * 7000)], ids=["lines", "spaced", "json"]
+)
+def test_far_too_many_entries_are_refused_before_any_is_looked_at(text):
     with pytest.raises(PuzzleError, match="more than 2,000 words"):
-        words_to_hide("😀\n" + "ab\n" * 80_000)
+        words_to_hide(text)
