@@ -18,6 +18,7 @@ from bot.storage.games import Game
 from bot.storage.servers import Settings
 from bot.storage.tables import count_tables, private_tables
 from solvers.uno.choices import Choices
+from solvers.uno.decks import DECKS
 from solvers.uno.levels import NORMAL, STRATEGY_OF
 from solvers.uno.setup import MIN_TEAM_SEATS, Rules
 from solvers.uno.table import Table
@@ -56,7 +57,9 @@ async def new_table(context: Context) -> Response:
 
 
 async def against_computers(context: Context) -> Response:
-    return await _deal_in_private(context, await context.settings_for_new_game(), _FROM_THE_DOOR, Choices(), None)
+    """The help on a deck names that deck."""
+    deck = next((name for name in context.clicked.arguments if name in DECKS), None)
+    return await _deal_in_private(context, await context.settings_for_new_game(), _FROM_THE_DOOR, Choices(deck), None)
 
 
 async def with_friends(context: Context) -> Response:
