@@ -15,9 +15,9 @@ from bot.reading.choosing import read_source
 from bot.reading.pictures import mahjong
 from bot.reading.pictures.decoding import decode
 from bot.reading.pictures.page import Page, survey
-from bot.reading.pictures.pdf import Word, first_page, is_pdf
+from bot.reading.pictures.pdf import Word, first_sheet, is_pdf
 from bot.reading.pictures.pixels import Pixels
-from bot.reading.pictures.text_layer import sections_of
+from bot.reading.pictures.text_layer import is_word_search, read_text
 from bot.reading.reading import Reading
 from solvers.puzzle import Budget, GaveUp, PuzzleError
 from solvers.wording import Text
@@ -36,16 +36,13 @@ def read_picture(data: bytes, kind: str | None, budget: Budget) -> Reading:
     readers = [reader for name in ([kind] if kind else DECLARED) if (reader := DECLARED[name].picture_reader())]
     if kind and readers == [mahjong]:
         raise PuzzleError(mahjong.REFUSAL)
-    pixels, words = first_page(data) if is_pdf(data) else (decode(data), [])
-    typed = read_source(sections_of(words), kind, budget) if words else None
+    pixels, words, overleaf = first_sheet(data) if is_pdf(data) else (decode(data), [], [])
+    typed = read_text(words, overleaf, kind, budget) if words else None
     if not typed or typed.refusal:
         return _recognised(pixels, words, readers, budget)
-    # A drawn grid of numbers shows its black and empty cells only in its picture.
-    if typed.kind == "wordsearch" and not typed.doubts:
-        return typed
-    with suppress(PuzzleError):
-        seen = _recognised(pixels, words, readers, budget)
-        return typed if seen.doubts and typed.kind == "wordsearch" else seen
+    if not is_word_search(typed):
+        with suppress(PuzzleError):  # a drawn grid of numbers shows its black and empty cells only in its picture
+            return _recognised(pixels, words, readers, budget)
     return typed
 
 

@@ -1,4 +1,4 @@
-"""A PDF's first page: its picture, and the words that the file itself holds."""
+"""A PDF's first page as a picture, and the words that the file itself holds there and overleaf."""
 
 import ctypes
 import logging
@@ -6,12 +6,14 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from io import BytesIO
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
 import pypdf
 import pypdfium2
 import pypdfium2.raw as pdfium
+from pypdf.generic import ArrayObject
 
 from bot.reading.pictures.decoding import check_sides, working_scale
 from bot.reading.pictures.pixels import Pixels
@@ -43,11 +45,17 @@ class Word(NamedTuple):
         return abs(self.middle - other.middle) < 0.4 * max(self.height, other.height)
 
 
+class Sheet(NamedTuple):
+    pixels: Pixels
+    words: list[Word]
+    overleaf: list[Word]  # a long list may run on to the second page
+
+
 def is_pdf(data: bytes) -> bool:
     return b"%PDF-" in data[:1024]
 
 
-def first_page(data: bytes) -> tuple[Pixels, list[Word]]:
+def first_sheet(data: bytes) -> Sheet:
     _check_drawing(data)
     try:
         with pypdfium2.PdfDocument(data) as document:
@@ -55,8 +63,11 @@ def first_page(data: bytes) -> tuple[Pixels, list[Word]]:
             scale = working_scale(*page.get_size())
             check_sides(page.get_width() * scale, page.get_height() * scale)
             bitmap = page.render(scale=scale)
-            words = _joined(_characters(page.get_textpage(), bitmap.get_posconv(page)))
-            return np.asarray(bitmap.to_pil().convert("RGB")), words
+            words, overleaf = (
+                _joined(_characters(each.get_textpage(), bitmap.get_posconv(page))) if each else []
+                for each in (page, document[1] if len(document) > 1 else None)
+            )
+            return Sheet(np.asarray(bitmap.to_pil().convert("RGB")), words, overleaf)
     except pypdfium2.PdfiumError:
         message = Text("That PDF is damaged or needs a password. Send a screenshot of the puzzle instead.")
         raise PuzzleError(message) from None
@@ -68,7 +79,7 @@ def _check_drawing(data: bytes) -> None:
     # A file that pypdf cannot open is PDFium's to judge.
     with suppress(Exception):
         try:
-            for stream in _drawing_streams(pypdf.PdfReader(BytesIO(data)).pages[0]):
+            for stream in chain.from_iterable(map(_drawing_streams, pypdf.PdfReader(BytesIO(data)).pages[:2])):
                 if (size := size + len(stream.get_data())) > MAX_DRAWING_MEGABYTES * 10**6:
                     break
         except pypdf.errors.LimitReachedError:
@@ -84,7 +95,7 @@ def _check_drawing(data: bytes) -> None:
 
 def _drawing_streams(page: Any) -> Iterator[Any]:
     """The page's own, and those of the forms that it draws."""
-    contents = page["/Contents"]
+    contents = page.get("/Contents", ArrayObject()).get_object()
     yield from (part.get_object() for part in (contents if isinstance(contents, list) else [contents]))
     holders, seen = [page], set()
     for holder in holders:

@@ -1,32 +1,72 @@
-"""The words of a PDF's page, set out as the cells that the one reader takes."""
+"""A PDF's own words, set out as cells and read like any other text."""
 
 from collections.abc import Callable
 from itertools import pairwise
 from statistics import median
 
 import numpy as np
+from msgspec.structs import replace
 
+from bot.reading.choosing import read_source
+from bot.reading.pictures.doubts import not_in_grid
 from bot.reading.pictures.pdf import Word
+from bot.reading.reading import Reading
+from solvers.puzzle import Budget
 from solvers.reading.cells import Section
+from solvers.wordsearch.rules import Board as WordSearch
+from solvers.wordsearch.solve import is_present
 
 _LEAST_CELLS = 16
 _MOST_CELLS = 4000
 _PHRASE_GAP = 0.6  # of a letter's height: any wider parts two columns
 _REACH = 1.7  # steps of the grid, within which a letter is its neighbour's
 _SAME_SIZE = 0.15
+_CHANCE_LENGTH = 2  # a word so short may be in any grid
 
 
-def sections_of(words: list[Word]) -> list[Section]:
+def read_text(words: list[Word], overleaf: list[Word], kind: str | None, budget: Budget) -> Reading:
+    reading = read_source(_sections(words, []), kind, budget)
+    if overleaf:
+        longer = read_source(_sections(words, overleaf), kind, budget)
+        gained = set(_labels(longer, in_grid=True)) - set(_labels(reading, in_grid=True))
+        if any(len(word) > _CHANCE_LENGTH for word in gained):
+            reading = longer
+    # Columns that are set close may have run together.
+    return replace(reading, doubts=(*reading.doubts, *not_in_grid(_labels(reading, in_grid=False))))
+
+
+def is_word_search(reading: Reading) -> bool:
+    """With most of its words in its grid, which the text of a badly encoded font does not have."""
+    return len(_labels(reading, in_grid=True)) > len(_labels(reading, in_grid=False))
+
+
+def _labels(reading: Reading, *, in_grid: bool) -> list[str]:
+    board = reading.board
+    words = board.words if isinstance(board, WordSearch) else ()
+    return [word.label for word in words if is_present(board, word) == in_grid]
+
+
+def _sections(words: list[Word], overleaf: list[Word]) -> list[Section]:
     """What is above a grid of letters, the grid, and the rest. A page with no such grid is just its lines."""
-    phrases = [phrase for line in _lines(words) for phrase in _runs(line, _is_apart)]
-    grid = _grid([word for phrase in phrases if all(map(_is_cell, phrase)) for word in phrase])
+    phrases, grid = _phrases_and_grid(words)
     if not grid:
-        return [Section([[_whole(phrase).text for phrase in _runs(line, _is_apart)] for line in _lines(words)])]
+        return [_section(list(map(_whole, phrases)))]
     in_grid, top = set(grid), min(word.middle - word.height for word in grid)
     rest = [_whole(phrase) for phrase in phrases if not in_grid.issuperset(phrase)]
     above = [each for each in rest if each.middle < top or _is_heading(each, rest)]
     below = [each for each in rest if each not in above]
-    return [_section(above), Section(_cells(grid)), _section(below)]
+    more, other_grid = _phrases_and_grid(overleaf)  # with a grid, that page is the key or another puzzle
+    return [
+        _section(above),
+        Section(_cells(grid)),
+        _section(below),
+        _section([] if other_grid else [*map(_whole, more)]),
+    ]
+
+
+def _phrases_and_grid(words: list[Word]) -> tuple[list[list[Word]], list[Word]]:
+    phrases = [phrase for line in _lines(words) for phrase in _runs(line, _is_apart)]
+    return phrases, _grid([word for phrase in phrases if all(map(_is_cell, phrase)) for word in phrase])
 
 
 def _section(phrases: list[Word]) -> Section:

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from msgspec.structs import replace
 
-from bot.reading.pictures.doubts import MOST_NAMED, hard_to_read, names_of
+from bot.reading.pictures.doubts import MOST_NAMED, hard_to_read, names_of, not_in_grid
 from bot.reading.pictures.lattice import Lattice
 from bot.reading.pictures.page import Page
 from bot.reading.pictures.pixels import Pixels
@@ -100,15 +100,7 @@ def _list_doubts(entries: list[Entry], absent: list[str], strained: list[str]) -
     doubts = []
     if not entries:
         doubts.append(Text("I found no list of words. Add them below the grid, after an empty line."))
-    if absent:
-        doubts.append(
-            Text.plural(
-                "{words} is in the list as I read it, but not in the grid.",
-                "{words} are in the list as I read it, but not in the grid.",
-                count=len(absent),
-                words=listed(absent, most=MOST_NAMED),
-            )
-        )
+    doubts += not_in_grid(absent)
     if strained:
         doubts.append(Text("I had to change a letter to find {words}.", words=listed(strained, most=MOST_NAMED)))
     return doubts

@@ -4,6 +4,7 @@ from io import BytesIO
 
 import pypdfium2
 import pytest
+from pypdf import PdfWriter
 from reportlab.pdfgen.canvas import Canvas
 
 from bot.reading.files import read_file
@@ -21,13 +22,13 @@ TOP, LEFT, STEP = 740, 70, 26
 
 def page_of(draw):
     file = BytesIO()
-    canvas = Canvas(file)
+    canvas = Canvas(file, pageCompression=0)
     draw(canvas)
     canvas.save()
     return file.getvalue()
 
 
-def sheet(text, *, per_line=1, size=12, gap=30, case=str.upper, heading=None):
+def sheet(text, *, per_line=1, size=12, gap=30, case=str.upper, heading=None, overleaf=()):
     rows, words = parts(text)
     words = [case(word) for word in sorted(words)]
 
@@ -45,6 +46,9 @@ def sheet(text, *, per_line=1, size=12, gap=30, case=str.upper, heading=None):
         canvas.setFont("Helvetica", size)
         for number, start in enumerate(range(0, len(words), per_line)):
             canvas.drawString(LEFT / 2, top - number * 1.3 * size, ", ".join(words[start : start + per_line]))
+        canvas.showPage()
+        for number, line in enumerate(overleaf):
+            canvas.drawString(LEFT, TOP - number * STEP, line)
 
     return page_of(draw)
 
@@ -84,6 +88,23 @@ def test_the_holes_of_a_shaped_grid_are_kept():
     assert parts_of(read(sheet(text))) == parts(text)
 
 
+def test_a_list_that_runs_on_to_the_next_page_is_whole():
+    text = made("wordsearch", words=FEW, size=8)
+    *first, last = text.splitlines()
+    assert parts_of(read(sheet("\n".join(first), overleaf=[last]))) == parts(text)
+
+
+def test_a_next_page_with_no_more_words_is_not_read():
+    text = made("wordsearch", words=FEW, size=8)
+    reading = read(sheet(text, overleaf=["Answers", "TIGER (3,4) NE", "Credits"]))
+    assert (parts_of(reading), reading.doubts) == (parts(text), ())
+
+
+def test_words_that_ran_together_are_a_doubt():
+    text = made("wordsearch", words=FEW, size=8)
+    assert "PUMA LYNX is in the list" in read(sheet(f"{text}\nPUMA LYNX")).doubts[0]
+
+
 def test_a_scanners_hidden_guess_at_the_text_is_not_believed():
     def draw(canvas):
         hidden = canvas.beginText(LEFT, TOP)
@@ -96,5 +117,8 @@ def test_a_scanners_hidden_guess_at_the_text_is_not_believed():
 
 
 def test_a_page_of_endless_shapes_is_refused_by_its_limit():
+    writer = PdfWriter(BytesIO(page_of(lambda canvas: canvas.addLiteral("0 0 1 1 re f\n" * 900_000))))
+    writer.pages[0].compress_content_streams()
+    writer.write(file := BytesIO())
     with pytest.raises(PuzzleError, match="10 MB"):
-        read(page_of(lambda canvas: canvas.addLiteral("0 0 1 1 re f\n" * 900_000)))
+        read(file.getvalue())
