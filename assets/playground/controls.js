@@ -74,7 +74,9 @@ async function whileBusy(control, work) {
 // Not a <select>: on some systems its arrow keys choose at once, which here would make a move.
 function menu({ id, placeholder, options, least, most }, use) {
   const chosen = options.filter((option) => option.selected).map((option) => option.label);
-  const summary = element("summary", {}, element("span", {}, placeholder, chosen.length && `: ${chosen.join(", ")}`));
+  // As on Discord, a single choice takes the placeholder's place.
+  const shown = chosen.length && most === 1 ? chosen : [placeholder, chosen.length && `: ${chosen.join(", ")}`];
+  const summary = element("summary", {}, element("span", {}, ...shown));
   const details = element("details", { class: "menu" }, summary);
   const close = () => {
     details.open = false;
