@@ -2,51 +2,36 @@
 
 from collections.abc import Sequence
 
+from solvers.antimagic.exclusions import lines_barred, places_barred
 from solvers.antimagic.insights import Insight
-from solvers.antimagic.ladder import Step
+from solvers.antimagic.ladder import EASY, Step
+from solvers.antimagic.narrowing import narrowing
 from solvers.antimagic.notes import Notes
 from solvers.antimagic.review import Review
 from solvers.antimagic.sentences import cell_names, clash, line_name, line_names, spans
-from solvers.bits import greatest, least, members
+from solvers.bits import members
 from solvers.wording import Template, Text, joined, listed
 
-# Each as it opens a hint, and as it follows "Start with ...".
+# Counted in English, so that a hint gives the same reasons in every language.
+_MOST_WORDS = 110  # in all of a hint's stages
+
 _LOOK = {
-    "only place": (
-        Template("Look for a cell that can take {number}."),
-        Template("Then look for a cell that can take {number}."),
-    ),
-    "only line": (
-        Template("Look at {lines}, and at which wanted sums the other lines can reach."),
-        Template("Then look at {lines}, and at which wanted sums the other lines can reach."),
-    ),
-    "last cell": (
-        Template("Look at {cell}, the last empty cell of {lines}."),
-        Template("Then look at {cell}, the last empty cell of {lines}."),
-    ),
-    "pair": (
-        Template("Look at {cell}, and at what {lines} can still take."),
-        Template("Then look at {cell}, and at what {lines} can still take."),
-    ),
-    "no line": (
-        Template("Look at {cell}, and at what it can still take."),
-        Template("Then look at {cell}, and at what it can still take."),
-    ),
+    "only place": Template("Look for a cell that can take {number}."),
+    "only line": Template("Look for a line that can make {sum}."),
+    "last cell": Template("Look at {cell}, the last empty cell of {lines}."),
+    **dict.fromkeys(("crossing lines", "pair", "bounds"), Template("Look at {cell}, in {lines}.")),
 }
-_LOOK |= {"crossing lines": _LOOK["last cell"], "bounds": _LOOK["pair"]}
 
 _INSIGHTS = {
-    "claimed sum": Template(
-        "However it is filled, {lines} can make no wanted sum but {values}, so no other line may take that."
-    ),
-    "reserved line": Template("Some line must make {values}, and only {lines} can reach it, so that is its sum."),
-    "twin cells": Template("{cells} can each hold only {values}, so no other cell can have either."),
-    "twin lines": Template("{Lines} can each make only {values}, so no other line can have either sum."),
+    "claimed sum": Template("{Lines} must make {values}, so no other line can."),
+    "reserved line": Template("Some line must make {values}, and only {lines} can."),
+    "twin cells": Template("To suit {lines}, {cells} each hold {values}, so no other cell can."),
+    "twin lines": Template("{Lines} each make {values}, so no other line can."),
     "narrowed cell": Template("To give {lines} a wanted sum, {cells} must be {values}."),
 }
-_SHARED_TOTAL = Template(
-    "{Lines} must add up to {totals}. From what each can reach, {first} makes {sums}, and {second} makes {other_sums}."
-)
+_REACH = Template("{Line} can make {sums}.")
+_ADDS = Template("{Line} has {total}, and can add only {amounts}.")
+_SHARED_TOTAL = Template("{Lines} must add up to {totals}, so {first} makes {sums}, and {second} makes {other_sums}.")
 _DIAGONAL_TOTAL = Template(
     "The two diagonals always add up to {totals}. {First} makes {sums}, so {second} must make {other_sums}."
 )
@@ -55,26 +40,13 @@ _DIAGONAL_RANGE = Template(
     "and the sums run from {low} to {high}."
 )
 
-_ONLY_LINE = Template(
-    "Some line must make {sum}, and with the numbers that fit their cells no other line can. "
-    "{Line} has {total} so far, and {cell} must make up the difference."
-)
-_ONLY_EMPTY_CELL = Template(
-    "{number} must go somewhere. In any empty cell but {cell}, it would leave {lines} unable to make a wanted sum."
-)
-_ONLY_OPEN_CELL = Template(
+_ONLY_LINE = Template("Some line must make {sum}, and with the numbers that fit their cells only {line} can.")
+_LINE_LEFT = Template("That leaves {line}, which has {total}.")
+_ONLY_PLACE = Template(
     "{number} must go somewhere. In any cell still open to it but {cell}, it would leave {lines} unable to make a "
     "wanted sum."
 )
 
-_CAN_BE = Template("{Line} has {total} so far, so {cell} can be {numbers} (making {sums}).")
-_DIFFERENCE = Template("{Line} has {total} so far and must make {sums}, so {cell} makes up the difference.")
-_MUST_BE = Template("{Line} has {total} so far. To make {sums}, {cell} must be {numbers}.")
-_ADD_UP = Template("{Line} has {total} so far, so {cell} and {partner} must add up to {sums}.")
-_BOUNDS = Template(
-    "{Line} has {total} so far and must make {least} to {most}. Its other {others} empty cells add {low} to {high}, "
-    "so {cell} can be {numbers}."
-)
 _BROUGHT = Template("{Line} then adds up to {sum}.")
 
 _BREAKS_NO_RULE = Template(
@@ -103,19 +75,27 @@ def where(step: Step, earlier: Sequence[Step]) -> Text:
         return Text("{cell} is hard to settle yet. It opens up after {cells}.", cell=step.name, cells=first)
     if step.technique == "last number":
         return Text("Only {cell} is still empty.", cell=step.name)
-    first_look, next_look = _LOOK[step.technique if step.lines or step.technique == "only place" else "no line"]
-    values = {"cell": step.name, "number": step.number, "lines": line_names(step.lines, order)}
-    if not step.insights:
-        return first_look.fill(**values)
-    lead = step.insights[0]
-    places = listed(cell_names(lead.cells, order)) if lead.cells else line_names(lead.lines, order)
-    return joined([Text("Start with {places}.", places=places), next_look.fill(**values)])
+    if step.insights:
+        lead = step.insights[0]
+        places = listed(cell_names(lead.cells, order)) if lead.cells else line_names(lead.lines, order)
+        return Text("Start with {places}, then {cell}.", places=places, cell=step.name)
+    total = step.notes.totals[step.lines[0]] + step.number if step.lines else 0
+    lines = line_names(step.lines, order)
+    return _LOOK[step.technique].fill(cell=step.name, number=step.number, lines=lines, sum=total)
 
 
 def why(step: Step, earlier: Sequence[Step]) -> Text:
+    """With the evidence for each claim about other lines, as far as there is room for it."""
     moves = [Text("{number} in {cell}", number=other.number, cell=other.name) for other in earlier]
     before = Text("Other steps first put {numbers}.", numbers=listed(moves, most=16)) if earlier else None
-    return joined([before, *(insight(found, step.notes.order) for found in step.insights), _conclusion(step)])
+    room = _MOST_WORDS - len(f"{where(step, earlier)} {answer(step)}".split())
+    insights = [insight(found, step.notes.order) for found in step.insights]
+    shown = [_with_evidence(step.insights[0], Notes(step.notes.numbers)), *insights[1:]] if insights else []
+    for leads, in_full in ((shown, True), (insights, True), (insights, False)):
+        text = joined([before, *leads, _conclusion(step, in_full)])
+        if len(text.split()) <= room:
+            break
+    return text
 
 
 def answer(step: Step) -> Text:
@@ -123,6 +103,7 @@ def answer(step: Step) -> Text:
     sums = [
         _BROUGHT.fill(Line=line_name(line, notes.order, opening=True), sum=notes.totals[line] + step.number)
         for line in notes.lines_ended_by(step.cell)
+        if step.level == EASY and step.lines in ((line,), ())
     ]
     return joined([Text("So {cell} is {number}.", cell=step.name, number=step.number), *sums])
 
@@ -142,63 +123,43 @@ def insight(found: Insight, order: int) -> Text:
     return _DIAGONAL_TOTAL.fill(**values)
 
 
-def _conclusion(step: Step) -> Text:
+def _with_evidence(found: Insight, notes: Notes) -> Text:
+    """The insight, and the arithmetic behind it. The notes are as they were before it."""
+    claim = insight(found, notes.order)
+    if found.technique == "reserved line":
+        return joined([claim, *lines_barred(notes, found.values[0], found.lines[0])])
+    facts = []
+    if found.technique in ("claimed sum", "twin lines", "shared total"):
+        for line in found.lines:
+            name, total, sums = line_name(line, notes.order, opening=True), notes.totals[line], notes.reach(line)
+            sentence = _REACH if found.technique == "shared total" else _ADDS
+            facts += [
+                sentence.fill(Line=name, total=total, sums=spans(members(sums)), amounts=spans(members(sums >> total)))
+            ]
+    return joined([*facts, claim])
+
+
+def _conclusion(step: Step, in_full: bool) -> Text:
     notes, number = step.notes, step.number
     match step.technique, step.lines:
         case "last number", _:
             return Text("Every number is used once, and only one is left for {cell}.", cell=step.name)
         case "only line", [line]:
-            name, total = line_name(line, notes.order, opening=True), notes.totals[line]
-            return _ONLY_LINE.fill(sum=total + number, Line=name, total=total, cell=step.name)
-        case "only place", []:
-            return Text("{number} must go somewhere, and that leaves only {cell}.", number=number, cell=step.name)
+            name, total = line_name(line, notes.order), notes.totals[line]
+            if not in_full:
+                return _ONLY_LINE.fill(sum=total + number, line=name)
+            rivals, left = lines_barred(notes, total + number, line), _LINE_LEFT.fill(line=name, total=total)
+            return joined([Text("Some line must make {sum}.", sum=total + number), *rivals, left])
         case "only place", lines:
-            everywhere = all(mask >> number & 1 for mask in notes.allowed.values())
-            sentence = _ONLY_EMPTY_CELL if everywhere else _ONLY_OPEN_CELL
-            return sentence.fill(number=number, cell=step.name, lines=line_names(lines, notes.order, "or"))
+            if lines and not in_full:
+                return _ONLY_PLACE.fill(number=number, cell=step.name, lines=line_names(lines, notes.order, "or"))
+            left = Text("That leaves only {cell}.", cell=step.name)
+            return joined(
+                [Text("{number} must go somewhere.", number=number), *places_barred(notes, number, lines), left]
+            )
         case _, []:
             return Text("That leaves one unused number for {cell}.", cell=step.name)
-        case _, [line]:
-            return _line_limit(step, line)
-    suits = Text("Only one number suits both.") if len(step.lines) == 2 else Text("Only one number suits them all.")
-    return joined([*(_line_limit(step, line) for line in step.lines), suits])
-
-
-def _line_limit(step: Step, line: int) -> Text:
-    """What one line allows in the cell, with the arithmetic."""
-    notes, alone = step.notes, len(step.lines) == 1
-    total, targets, fits = notes.totals[line], notes.targets[line], members(notes.fits(line, step.cell))
-    others = [gap for gap in notes.gaps[line] if gap != step.cell]
-    values = {"Line": line_name(line, notes.order, opening=True), "total": total, "cell": step.name}
-    if len(others) > 1:
-        low, high = notes.spread(len(others))
-        values |= {"least": least(targets), "most": greatest(targets), "others": len(others)}
-        return _BOUNDS.fill(low=low, high=high, numbers=spans(fits), **values)
-    if others:
-        pair = _ADD_UP.fill(partner=notes.name_of(others[0]), sums=spans(members(targets >> total & ~7)), **values)
-        if alone:
-            leaves = Text("That leaves one unused number for {cell}.", cell=step.name)
-        else:
-            leaves = Text("That leaves {numbers} for {cell}.", numbers=spans(fits), cell=step.name)
-        return joined([pair, _partner_limit(notes, others[0]), leaves])
-    if not alone:
-        return _CAN_BE.fill(numbers=spans(fits), sums=spans([total + number for number in fits]), **values)
-    if targets.bit_count() == 1:
-        return _DIFFERENCE.fill(sums=greatest(targets), **values)
-    must_be = _MUST_BE.fill(sums=spans(members(targets)), numbers=spans(members(targets >> total & ~1)), **values)
-    if notes.allowed[step.cell].bit_count() == len(notes.unused):
-        return joined([must_be, Text("Only one of those is unused.")])
-    return joined([must_be, Text("Only one of those is left for it.")])
-
-
-def _partner_limit(notes: Notes, cell: int) -> Text | None:
-    if notes.marks[cell].bit_count() >= len(notes.unused):
-        return None
-    name, numbers = notes.name_of(cell), spans(members(notes.marks[cell]))
-    if crossing := notes.lines_ended_by(cell):
-        lines = line_names(crossing, notes.order)
-        return Text("{cell} can only be {numbers}, to suit {lines}.", cell=name, numbers=numbers, lines=lines)
-    return Text("{cell} can only be {numbers}.", cell=name, numbers=numbers)
+    return joined(narrowing(step))
 
 
 def search_stages(notes: Notes, cell: int, line: int, number: int) -> tuple[Text, Text, Text]:

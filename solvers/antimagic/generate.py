@@ -4,7 +4,7 @@ from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
-from solvers.antimagic.ladder import EASY, climb
+from solvers.antimagic.ladder import EASY, MEDIUM, climb, steps_from
 from solvers.antimagic.rules import LEAST_ORDER, Numbers, Square
 from solvers.antimagic.search import propagate
 from solvers.antimagic.sentences import NONE_EXISTS
@@ -15,6 +15,7 @@ from solvers.wording import NOTHING, Template, Text, joined
 BLANK = "blank"
 MAX_GENERATED_ORDER = 9
 _DEFAULT_ORDER = 5
+_STUCK_SHARE = 0.4  # of the steps in a medium puzzle's first half, at most, which are not easy
 _SHORTLIST = 8  # the best of this many puzzles of the right grade is the one offered
 
 _NONE_MADE = Template("Gave up after {seconds} s without a puzzle. Try again, or ask for a smaller size.")
@@ -63,10 +64,24 @@ def _dig(solution: Numbers, level: int, rng: Random, budget: Budget) -> Numbers:
     givens = list(solution)
     for cell in rng.sample(range(len(givens)), len(givens)):
         givens[cell] = 0
-        # Once this cell is filled again, the rest is a puzzle that is already known to come out.
-        if not any(step.cell == cell for step in climb(tuple(givens), level, budget)):
+        if not _comes_out(tuple(givens), cell, level, budget):
             givens[cell] = solution[cell]
     return tuple(givens)
+
+
+def _comes_out(givens: Numbers, emptied: int, level: int, budget: Budget) -> bool:
+    """Once that cell is filled again, the rest is known to come out. A medium puzzle must also open easily and flow."""
+    watched, stuck, is_refilled = givens.count(0) // 2 if level == MEDIUM else 0, 0, False
+    if level == MEDIUM and not any(steps_from(givens, EASY)):
+        return False
+    for made, step in enumerate(climb(givens, level, budget), 1):
+        stuck += made <= watched and step.level > EASY
+        if stuck > _STUCK_SHARE * watched:
+            return False
+        is_refilled |= step.cell == emptied
+        if is_refilled and made >= watched:
+            return True
+    return False
 
 
 def _graded(givens: Numbers, level: int, budget: Budget) -> _Draft | None:

@@ -71,7 +71,7 @@ def _explained(step: Step, earlier: tuple[Step, ...] = ()) -> Hint:
     lines = [line for insight in step.insights for line in insight.lines]
     cells = [cell for insight in step.insights for cell in insight.cells]
     evidence = _names_along([*step.lines, *lines], order, *cells, *(other.cell for other in earlier))
-    if step.technique == "only place" and not earlier:
+    if step.technique in ("only place", "only line") and not (earlier or step.insights):
         # The place is the answer, so the first picture must not give it away.
         first = Marks(context=cell_names(step.notes.allowed, order))
     else:

@@ -83,7 +83,7 @@ def _twins(notes: Notes) -> _Tried:
     for cells in combinations([cell for cell, mask in candidates.items() if mask.bit_count() == 2], 2):
         if (pair := candidates[cells[0]]) == candidates[cells[1]]:
             rivals = {cell: ~pair for cell, mask in candidates.items() if mask & pair and cell not in cells}
-            yield Insight("twin cells", cells=cells, values=members(pair)), notes.narrowed(rivals, {})
+            yield Insight("twin cells", _limiting(notes, *cells), cells, members(pair)), notes.narrowed(rivals, {})
     for lines in combinations([line for line in notes.gaps if notes.reach(line).bit_count() == 2], 2):
         if (pair := notes.reach(lines[0])) == notes.reach(lines[1]):
             yield Insight("twin lines", lines, values=members(pair)), _keep_for(notes, lines, pair)
@@ -112,5 +112,12 @@ def _shared_totals(notes: Notes) -> _Tried:
 def _narrowed_cells(notes: Notes) -> _Tried:
     for cell, mask in notes.candidates.items():
         if mask != notes.marks[cell] and mask.bit_count() <= 3:
-            lines = tuple(line for line in notes.through[cell] if notes.fits(line, cell) != notes.allowed[cell])
-            yield Insight("narrowed cell", lines, (cell,), members(mask)), notes.narrowed({cell: mask}, {})
+            yield (
+                Insight("narrowed cell", _limiting(notes, cell), (cell,), members(mask)),
+                notes.narrowed({cell: mask}, {}),
+            )
+
+
+def _limiting(notes: Notes, *cells: int) -> Numbers:
+    """The fewest lines that leave the cells their candidates."""
+    return tuple(sorted({line for cell in cells for line in notes.deciding(cell, notes.through[cell])}))

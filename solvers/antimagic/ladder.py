@@ -4,7 +4,6 @@ Every step starts from the numbers on the board and fills one cell, so that it c
 """
 
 from collections.abc import Iterator
-from itertools import combinations
 from typing import Literal, NamedTuple
 
 from solvers.antimagic.insights import Insight, from_full_diagonal, from_several_lines
@@ -13,7 +12,7 @@ from solvers.antimagic.rules import Numbers
 from solvers.bits import greatest, in_only_one, members
 from solvers.puzzle import Budget
 
-# A step's level is its grade's place in DIFFICULTIES. Only imported puzzles need a chain of two insights.
+# A step's level is its grade's place in DIFFICULTIES. No grade needs a chain of two insights, or a long step.
 EASY, MEDIUM, HARD, CHAINED = range(4)
 TECHNIQUES = {
     **dict.fromkeys(("last cell", "crossing lines"), EASY),
@@ -22,6 +21,7 @@ TECHNIQUES = {
         ("claimed sum", "reserved line", "twin cells", "twin lines", "shared total", "narrowed cell"), HARD
     ),
 }
+_MOST_LINES, _MOST_RIVALS = 3, 7
 
 
 class Step(NamedTuple):
@@ -38,6 +38,13 @@ class Step(NamedTuple):
         return self.notes.name_of(self.cell)
 
     @property
+    def is_long(self) -> bool:
+        """Whether it rules out more lines, one by one, than a reader would check."""
+        if self.technique == "only line":
+            return len(self.notes.gaps) - 1 > _MOST_RIVALS
+        return len(self.lines) > _MOST_LINES
+
+    @property
     def named_for(self) -> str:
         """The technique that its hint is called by."""
         return self.insights[-1].technique if self.insights else self.technique
@@ -45,7 +52,17 @@ class Step(NamedTuple):
 
 def steps_from(numbers: Numbers, level: int) -> Iterator[Step]:
     """Every step up to that level, the simplest first. The position must have a solution."""
-    notes = Notes(numbers)
+    long = []
+    for step in _ladder(Notes(numbers), level):
+        if step.is_long:
+            long.append(step._replace(level=CHAINED))
+        else:
+            yield step
+    if level == CHAINED:
+        yield from long
+
+
+def _ladder(notes: Notes, level: int) -> Iterator[Step]:
     yield from _easy(notes)
     if level < MEDIUM:
         return
@@ -83,7 +100,7 @@ def _easy(notes: Notes) -> Iterator[Step]:
     steps = []
     for cell, mask in notes.marks.items():
         if mask.bit_count() == 1:
-            lines = _deciding(notes, cell, notes.lines_ended_by(cell))
+            lines = notes.deciding(cell, notes.lines_ended_by(cell))
             steps.append(Step("crossing lines" if len(lines) > 1 else "last cell", cell, greatest(mask), lines, notes))
     yield from sorted(steps, key=lambda step: len(step.lines))
 
@@ -92,7 +109,7 @@ def _medium(notes: Notes) -> Iterator[Step]:
     steps = []
     for cell, mask in notes.candidates.items():
         if mask.bit_count() == 1 and mask != notes.marks[cell]:
-            lines = _deciding(notes, cell, sorted(notes.through[cell], key=lambda line: len(notes.gaps[line])))
+            lines = notes.deciding(cell, notes.through[cell])
             is_pair = len(notes.gaps[lines[-1]]) == 2
             steps.append(Step("pair" if is_pair else "bounds", cell, greatest(mask), lines, notes, MEDIUM))
     yield from sorted(steps, key=lambda step: len(step.lines))
@@ -104,21 +121,12 @@ def _medium(notes: Notes) -> Iterator[Step]:
                 yield Step("only line", gaps[0], total - notes.totals[line], (line,), notes, MEDIUM)
 
     lonely = in_only_one(notes.candidates.values())[0]
-    for cell, mask in notes.candidates.items():
-        for number in members(mask & lonely):
-            yield Step("only place", cell, number, _barring(notes, number, cell), notes, MEDIUM)
-
-
-def _deciding(notes: Notes, cell: int, lines: list[int]) -> Numbers:
-    """The fewest of the lines that leave the cell one number."""
-    for count in range(len(lines)):
-        for chosen in combinations(lines, count):
-            mask = notes.allowed[cell]
-            for line in chosen:
-                mask &= notes.fits(line, cell)
-            if mask.bit_count() == 1:
-                return chosen
-    return tuple(lines)
+    steps = [
+        Step("only place", cell, number, _barring(notes, number, cell), notes, MEDIUM)
+        for cell, mask in notes.candidates.items()
+        for number in members(mask & lonely)
+    ]
+    yield from sorted(steps, key=lambda step: len(step.lines))
 
 
 def _barring(notes: Notes, number: int, home: int) -> Numbers:

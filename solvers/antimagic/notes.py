@@ -1,7 +1,10 @@
 """The pencil marks that a person could make on a position, looking at one line at a time."""
 
+from collections.abc import Sequence
 from copy import copy
-from functools import cached_property
+from functools import cached_property, reduce
+from itertools import combinations
+from operator import and_
 
 from solvers.antimagic.rules import Numbers, Position, cell_at, possible_sums, wanted_sums
 from solvers.bits import between, greatest, least, mask_of, members
@@ -65,6 +68,15 @@ class Notes(Position):
         if len(self.gaps[line]) == 1:
             return self.allowed[cell] & self.targets[line] >> self.totals[line]
         return self._fitted[line][1][cell]
+
+    def deciding(self, cell: int, lines: Sequence[int]) -> Numbers:
+        """The fewest of the lines that rule out as much for the cell as all of them do. Short lines come first."""
+        fits = {line: self.fits(line, cell) for line in sorted(lines, key=lambda line: len(self.gaps[line]))}
+        left = reduce(and_, fits.values(), self.allowed[cell])
+        choices = (chosen for count in range(len(fits) + 1) for chosen in combinations(fits, count))
+        return next(
+            chosen for chosen in choices if reduce(and_, map(fits.__getitem__, chosen), self.allowed[cell]) == left
+        )
 
     def reach(self, line: int) -> int:
         """The sums that a line can still make."""

@@ -6,7 +6,7 @@ Then give or change other digits, for as long as that stays so, until the board 
 from collections.abc import Iterator
 from random import Random
 
-from solvers.kakuro.digits import SIZE, exact, usable
+from solvers.kakuro.digits import SIZE, exact
 from solvers.kakuro.draft import Draft
 from solvers.kakuro.ladder import Position
 from solvers.kakuro.layout import make_layout
@@ -14,7 +14,6 @@ from solvers.kakuro.rules import Board
 from solvers.kakuro.techniques import (
     IN_AND_OUT,
     LOCKED_PAIR,
-    TECHNIQUES,
     grade_filter,
     grade_of,
 )
@@ -85,7 +84,9 @@ class _Exercise:
         for run in (run for run, cells in enumerate(network.members) if len(cells) >= _PAIR_RUN):
             crossings = list(zip(network.members[run], network.crossing[run], strict=True))
             crossings.sort(key=lambda crossing: len(network.members[crossing[1]]) + rng.random())
-            (end, paired, third), planted, given = rng.choice(_PAIRS), {}, []
+            end, paired, third = rng.choice(_PAIRS)
+            planted: dict[int, int] = {}
+            given = []
             for (cell, other), digits in zip(crossings, ((end, paired), (paired, end), (third, end)), strict=False):
                 partner, *rest = rng.sample(others := [at for at in network.members[other] if at != cell], len(others))
                 planted |= dict(zip((cell, partner), digits, strict=True))

@@ -36,8 +36,8 @@ def test_a_hint_goes_from_where_to_why_to_the_number():
     assert (hint.technique, hint.move, hint.cells) == ("last cell", "C2 4", ("C2",))
     assert [stage.text for stage in hint.stages] == [
         "Look at C2, the last empty cell of row 2.",
-        "Row 2 has 34 so far. To make 31 to 38, C2 must be 1 to 4. Only one of those is unused.",
-        "So C2 is 4. Row 2 then adds up to 38. The A4–D1 diagonal then adds up to 32.",
+        "Row 2 has 34 so far. For a wanted sum, C2 must be 1 to 4. Only one of those is unused.",
+        "So C2 is 4. Row 2 then adds up to 38.",
     ]
     assert hint.stages[0].marks.context == ("A2", "B2", "C2", "D2")
 
