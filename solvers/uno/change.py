@@ -94,7 +94,7 @@ class Change:
             case _:
                 table.log.append(event)
                 if len(table.log) > _LOG_LINES:
-                    # However long the computers go on, the move that set them off stays.
-                    del table.log[1 if table.line_of_last_move(table.last_mover) == 0 else 0]
+                    kept = table.lines_worth_keeping
+                    del table.log[next(line for line in range(_LOG_LINES) if line not in kept)]
                 self._news += 1
         table.news = min(self._news, len(table.log))

@@ -19,6 +19,7 @@ UNHURRIED_IDLE_SECONDS = 24 * 60 * 60  # at a table whose people chose to have n
 HOST_IDLE_SECONDS = 2 * 60
 TIMEOUTS_ALLOWED = 3
 
+_LINES_OF_A_BLOW = 2  # the card, and the drawing
 _OWN_MOVES = {"played", "jumped_in", "named", "drew", "drew_and_passed", "guilty", "innocent"}
 
 PACES = ("quick", "normal", "relaxed", "none")
@@ -148,6 +149,16 @@ class Table(Struct):
             if isinstance(entry, Event) and entry.who == player and entry.kind in _OWN_MOVES:
                 return line
         return None
+
+    @property
+    def lines_worth_keeping(self) -> set[int]:
+        """However long the computers go on: the last person's move, and whatever then put them out of the round."""
+        if (move := self.line_of_last_move(self.last_mover)) is None:
+            return set()
+        for line, entry in enumerate(self.log):
+            if isinstance(entry, Event) and (entry.kind, entry.who) == ("put_out", self.last_mover):
+                return {move, *range(max(move, line - _LINES_OF_A_BLOW), line + 1)}
+        return {move}
 
     def strategy_of(self, chair: Chair) -> str:
         return chair.strategy or self.strategy

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.chat import Button, Message, Row, bold, bullet, heading, lines, small
+from bot.chat import Button, Message, Row, bold, bullet, heading, in_rows, lines, small
 from bot.commands.core.controls import control_id
 from bot.commands.records.ranks import badge, ranks_of
 from bot.commands.uno import buttons, phrases
@@ -142,9 +142,8 @@ def ending_rows(session: Session, *, is_public: bool) -> tuple[Row, ...]:
         again = Button(control_id("uno.quick" if table.is_private else "uno.friends"), Text("New game"), "primary")
         return ((again, *review, buttons.ALL_GAMES),)
     if table.outcome:
-        first = (Button(control_id("uno.rematch", game), Text("Rematch"), "primary"), *review)
-        others = tuple(_other_rematches(session))
-        return (first, (*others, buttons.ALL_GAMES)) if others else ((*first, buttons.ALL_GAMES),)
+        rematch = Button(control_id("uno.rematch", game), Text("Rematch"), "primary")
+        return (rematch, *review, buttons.ALL_GAMES), *in_rows(tuple(_other_rematches(session)))
     if table.is_put_away:
         return ((buttons.resume_button(session), *review, buttons.leave_button(session), buttons.end_button(session)),)
     first = (buttons.deal_button(session, Text("Next round")), *review)
@@ -167,4 +166,4 @@ def _other_rematches(session: Session) -> Iterator[Button]:
         if abs(index - played) == 1:
             label = Text("Try {level}", level=LEVELS[STRATEGY_OF[key]].name)
             yield Button(control_id("uno.rematch", game, key), label)
-    yield Button(control_id("uno.rematch", game, WITH_CHANGES), Text("Change deck or rules"))
+    yield Button(control_id("uno.rematch", game, WITH_CHANGES), Text("Change game"))

@@ -16,12 +16,13 @@ from solvers.uno.rules import FAILED_CHALLENGE_PENALTY
 from solvers.uno.secrecy import as_seen_by
 from solvers.uno.state import CALL_UNO, CATCH, PASS, Round
 from solvers.uno.table import Table
-from solvers.wording import Markup, Text, clipped, joined
+from solvers.wording import Markup, Template, Text, clipped, joined
 
 _MOST_BLOWS_TOLD = 2
 _LONGEST_READING = 1500  # characters, which leaves room for a hint
 _CALL_NOW = Markup("**One card left: call UNO before you are caught!**")
 _NOTHING_FITS = Text("Nothing fits, so draw.")
+_DREW_IN_VAIN, _DREW_EARLIER = Template("You drew {card}, which did not fit."), Template("Last turn you drew {card}.")
 
 
 def panel(session: Session, player: int, note: Text | None = None) -> Message:
@@ -92,7 +93,8 @@ def _text(session: Session, round: Round, seat: int) -> Text:
     blows = [event for event in since_last_turn(table, chair.player) if is_done_to(event, chair.player)]
     news = joined(["💥", *(in_words(session, event) for event in blows[-_MOST_BLOWS_TOLD:])]) if blows else None
     if not blows and chair.drew is not None:
-        news = small(Text("You drew {card}, which did not fit.", card=round.deck.name_of(chair.drew)))
+        drew = _DREW_EARLIER if round.turn == seat else _DREW_IN_VAIN
+        news = small(drew.fill(card=round.deck.name_of(chair.drew)))
     if table.is_paused:
         return phrases.turn_line(session, round)
     if chair.is_away:

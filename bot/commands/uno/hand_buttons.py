@@ -8,7 +8,7 @@ from bot.commands.core.controls import control_id
 from bot.commands.uno import buttons
 from bot.commands.uno.session import Session
 from bot.render.uno import COLOUR_EMOJI
-from solvers.pad import ROW_LENGTH, chunks
+from solvers.pad import ROW_LENGTH
 from solvers.uno.cards import COLOUR_LABELS, Card, Face
 from solvers.uno.legal import objection, playable_cards
 from solvers.uno.state import CALL_UNO, CATCH, CHALLENGE, PASS, Round
@@ -16,9 +16,8 @@ from solvers.wording import Markup, Text, joined, shortened
 
 REFRESH = Text("Refresh hand")
 _HINT, _DRAW = Text("Hint"), Text.meaning("take a card", "Draw")
-_CARDS_IN_A_ROW = 3  # as many as a phone shows side by side
-_MOST_WITH_EMOJI = 6
-_MOST_CARD_BUTTONS = 9
+_PHONE_WIDTH, _PADDING, _EMOJI_WIDTH = 42, 4, 3  # in characters of an English label
+_MOST_CARD_ROWS = 4
 
 
 def hand_rows(session: Session, round: Round, seat: int) -> tuple[Row, ...]:
@@ -48,19 +47,34 @@ def _emoji(face: Face) -> str:
 
 
 def _card_rows(session: Session, round: Round, seat: int) -> Sequence[Row]:
-    """Past nine different cards, the first six have buttons and a menu has them all."""
+    """Many cards lose their emoji. With more still, the last row is a menu that has them all."""
     faces = {card: round.deck.faces[card] for card in playable_cards(round, seat)}
-    shown = list(faces) if len(faces) <= _MOST_CARD_BUTTONS else list(faces)[:_MOST_WITH_EMOJI]
     cards = []
-    for card in shown:
-        label = faces[card].name if round.turn == seat else Text("{card}: jump in", card=faces[card].name)
-        emoji = _emoji(faces[card]) if len(shown) <= _MOST_WITH_EMOJI else None
-        cards.append(_move_button(session, label, "play", card, emoji=emoji))
-    rows: list[Row] = [*chunks(cards, _CARDS_IN_A_ROW)]
-    if len(shown) < len(faces):
-        options = tuple(MenuOption(str(card), face.name, emoji=_emoji(face)) for card, face in faces.items())
-        rows.append(Menu(_move_id(session, "pick"), Text("All {count} cards that fit", count=len(faces)), options))
+    for card, face in faces.items():
+        label = face.name if round.turn == seat else Text("{card}: jump in", card=face.name)
+        cards.append(_move_button(session, label, "play", card, emoji=_emoji(face)))
+    if len(rows := _packed(cards)) < _MOST_CARD_ROWS:
+        return rows
+    if len(rows := _packed([replace(button, emoji=None) for button in cards])) <= _MOST_CARD_ROWS:
+        return rows
+    options = tuple(MenuOption(str(card), face.name, emoji=_emoji(face)) for card, face in faces.items())
+    menu = Menu(_move_id(session, "pick"), Text("All {count} cards that fit", count=len(faces)), options)
+    return [*rows[: _MOST_CARD_ROWS - 1], menu]
+
+
+def _packed(cards: Sequence[Button]) -> list[tuple[Button, ...]]:
+    """In rows that a phone shows on one line each."""
+    rows: list[tuple[Button, ...]] = []
+    for card in cards:
+        if rows and sum(map(_width, (*rows[-1], card))) <= _PHONE_WIDTH:
+            rows[-1] += (card,)
+        else:
+            rows.append((card,))
     return rows
+
+
+def _width(button: Button) -> int:
+    return len(button.label) + _PADDING + _EMOJI_WIDTH * bool(button.emoji)
 
 
 def _colour_buttons(session: Session, round: Round, *move: object) -> list[Button]:

@@ -19,19 +19,20 @@ _DONE_TO_ALL = {"rotated", "skipped_everyone"}
 def recent_moves(session: Session, room: int = 1000) -> Text:
     """All that the latest change brought, after what led to it. What exceeds `room` characters goes from the middle."""
     table = session.table
-    first_new, own_move = len(table.log) - table.news, table.line_of_last_move(table.last_mover)
+    first_new, kept = len(table.log) - table.news, table.lines_worth_keeping
     start = max(0, min(first_new, len(table.log) - _LEAST_LINES))
     told = {
         line: _marked(in_words(session, entry), is_new=line >= first_new)
         for line, entry in enumerate(table.log)
         # While the game is paused, no computer plays for anyone.
-        if (line >= start or line == own_move) and not (table.is_paused and _may_be_handover(entry))
+        if (line >= start or line in kept) and not (table.is_paused and _may_be_handover(entry))
     }
-    spare = [line for line in told if line != own_move]
-    while len(told) > _LEAST_LINES and (len(told) > _MOST_LINES or _length(told) > room):
+    spare = [line for line in told if line not in kept]
+    while spare[1:] and len(told) > _LEAST_LINES and (len(told) > _MOST_LINES or _length(told) > room):
         del told[spare.pop(0)]
-    if own_move is not None and own_move + 1 < len(table.log) and own_move + 1 not in told and not table.is_paused:
-        told[own_move + 1] = _GAP
+    for line in kept:
+        if line + 1 < len(table.log) and not table.is_paused:
+            told.setdefault(line + 1, _GAP)
     return lines(*(told[line] for line in sorted(told)))
 
 

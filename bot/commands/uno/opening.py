@@ -115,7 +115,7 @@ async def _seated(context: Context, table: Table, computers: Sequence[str | None
 
 def _taken(place: Place) -> Text:
     taken = Markup("This channel already has an UNO table. `/uno table` shows it, and `/uno end` ends it.")
-    if not place.is_server:
+    if not place.is_server or place.lacks_bot:
         return taken
     channel = channel_link(place.parent or place.channel)
     return joined([taken, Markup("For another, use `/uno new thread:True` in {channel}.", channel=channel)])

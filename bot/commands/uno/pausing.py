@@ -32,6 +32,10 @@ async def resume_any(context: Context) -> Response:
     paused = await paused_tables(services.games, place.server)
     theirs = [game for game in paused if Session(services, game, member.id).is_seated]
     here = [game for game in theirs + paused * member.moderates if game.place.channel == place.channel]
+    if game := await services.games.open_in(place, "table"):
+        session = Session(services, game, member.id)
+        if session.is_seated and session.table.is_paused:  # everyone is away, and it has yet to be put away
+            here = [game]
     if theirs and not here:
         raise Refusal(
             Markup("Your paused game is in {channel}. Resume it there.", channel=channel_link(theirs[0].place.channel))

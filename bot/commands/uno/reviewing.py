@@ -28,7 +28,7 @@ async def review(context: Context, session: Session) -> Response:
         lesson = found[page]
         view = pictures.past_hand_view(session, lesson.round, lesson.seat, lesson.players)
         view = replace(view, played=lesson.played.card, better=lesson.better.card)
-        text = lines(small(text), bold(Text("Your turn {number}", number=lesson.turn)), lesson.words)
+        text = lines(small(text), bold(Text("Turn {number}", number=lesson.turn)), lesson.words)
         text, picture = illustrated(session, player, text, view)
     for index, lesson in enumerate(found if len(found) > 1 else ()):
         control = control_id("uno.review", session.game.id, table.rounds_over, index)

@@ -112,7 +112,7 @@ def _draw_line(canvas: Canvas, view: HandView, index: int, left: int, y: int, wi
     _draw_plate(canvas, view, index, left, y, (plate, _LINE_HEIGHT))
     canvas.write((left + plate - 6, y), count, 26, ink, ground, "right", plate // 2)
     _draw_name(canvas, view, index, left + 6, y, plate - min(text_width(count, 26), plate // 2) - 22)
-    start, room = left + plate + 10, width - plate
+    start, room = left + plate + 10, width - plate - 6
     if seat.faces:
         canvas.fill((start - 6, y + _LINE_HEIGHT // 2 - 3, start + room - 10, y + _LINE_HEIGHT // 2), MIST)
         if is_wide:

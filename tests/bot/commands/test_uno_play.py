@@ -171,7 +171,7 @@ async def test_a_hand_of_every_card_fits_the_buttons(room):
     deck.remove("Red 5"), deck.remove("Blue 1")
     await room.rig("Red 5", ", ".join(deck), "Blue 1")
     panel = await room.play(ANA)
-    assert len(buttons(panel)) == 6 + 2 and len(menu(panel).options) == 18
+    assert len(panel.rows) == 5 and len(menu(panel).options) == 18
     assert len((await panel.picture()).alt) <= 1024
     await room.tap(ANA, panel, "Red Skip")
     assert "was skipped" in room.public().text

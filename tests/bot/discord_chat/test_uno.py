@@ -120,7 +120,10 @@ async def test_table_is_edited_by_id_once_its_token_has_expired(sim):
     board = await start(sim, sim.ani, sim.budi)
     shown = board.content
     sim.env.backend.advance_clock(16 * 60)
-    await play(sim, [sim.ani, sim.budi], most_moves=2)
+    player = mover(sim, [sim.ani, sim.budi])
+    await player.click(hand(sim, player), label="Draw")
+    if "Pass" in labels(hand(sim, player)):
+        await player.click(hand(sim, player), label="Pass")
     assert board.content != shown
     edits = [request.path for request in sim.env.http_requests if request.method == "PATCH"]
     assert edits[-1] == f"/channels/{sim.channel.id}/messages/{board.id}"
@@ -129,10 +132,10 @@ async def test_table_is_edited_by_id_once_its_token_has_expired(sim):
 async def test_house_rules_menu_takes_several_or_none_and_only_from_the_host(sim):
     lobby = (await sim.ani.slash(sim.channel, "uno new")).response
     rules = [option.value for option in menu(lobby).options[:2]]
-    await sim.ani.select(lobby, rules)
+    await sim.ani.select(lobby, rules, custom_id=menu(lobby).custom_id)
     assert [option.value for option in menu(lobby).options if option.default] == rules
-    assert "Only the host" in (await sim.budi.select(lobby, [])).response.content
-    await sim.ani.select(lobby, [])
+    assert "Only the host" in (await sim.budi.select(lobby, [], custom_id=menu(lobby).custom_id)).response.content
+    await sim.ani.select(lobby, [], custom_id=menu(lobby).custom_id)
     assert "Classic rules" in lobby.content
 
 
