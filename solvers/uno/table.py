@@ -153,12 +153,12 @@ class Table(Struct):
     @property
     def lines_worth_keeping(self) -> set[int]:
         """However long the computers go on: the last person's move, and whatever then put them out of the round."""
-        if (move := self.line_of_last_move(self.last_mover)) is None:
-            return set()
+        move = self.line_of_last_move(self.last_mover)
+        kept = set() if move is None else {move}
         for line, entry in enumerate(self.log):
             if isinstance(entry, Event) and (entry.kind, entry.who) == ("put_out", self.last_mover):
-                return {move, *range(max(move, line - _LINES_OF_A_BLOW), line + 1)}
-        return {move}
+                kept.update(range(max(move or 0, line - _LINES_OF_A_BLOW), line + 1))
+        return kept
 
     def strategy_of(self, chair: Chair) -> str:
         return chair.strategy or self.strategy

@@ -27,7 +27,10 @@ def table_lines(view: TableView) -> Iterator[Text]:
     names = [tidied(seat.name) or stand_in_name(number) for number, seat in enumerate(view.seats)]
     yield top_line(view)
     if view.winner is not None:
-        yield Text("Winner: {name}", name=names[view.winner])
+        team = view.seats[view.winner].team
+        for number, seat in enumerate(view.seats):
+            if number == view.winner or (team is not None and seat.team == team):
+                yield Text("Winner: {name}", name=names[number])
     else:
         if view.turn is not None:
             yield Text("Turn: {name}", name=names[view.turn])
@@ -51,8 +54,12 @@ def tidied(name: str) -> str:
 
 def seat_line(seat: SeatView, name: str) -> Text:
     facts = [PLACE.fill(number=seat.place) if seat.place else CARD_COUNT.fill(count=seat.cards)]
+    if seat.is_put_out:
+        facts = [Text.meaning("of the round, for holding too many cards", "put out")]
     if seat.called_uno and seat.cards:
         facts.append(Text.meaning("this player has", "called UNO"))
+    if seat.team is not None:
+        facts.append(Text("Team {number}", number=seat.team + 1))
     if seat.score is not None:
         facts.append(Text.plural("{count} point", "{count} points", count=seat.score))
     return joined([Text("{name} (computer)", name=name) if seat.computer else name, joined(facts, ", ")], ": ")

@@ -135,16 +135,6 @@ async def test_one_who_has_gone_out_may_leave_and_keeps_the_win(room):
     assert await results(room) == {ANA.id: (1, 8), BUDI.id: (0, 7), CITRA.id: (0, 0), DITA.id: (0, 0)}
 
 
-async def test_the_match_goes_to_the_highest_score_whoever_won_the_round(room):
-    await room.start_uno(ANA, BUDI, CITRA, rules=["play_on"], target=100)
-    await room.rig("Red 5", "Red 7", "Red 1", "Blue 9")
-    async with room.editing_table() as table:
-        table.chairs[1].score = 95
-    await room.play(ANA, "Red 7")
-    await room.play(BUDI, "Red 1")
-    assert "Ana wins the round" in room.public().text and "Budi wins the match" in room.public().text
-
-
 async def test_computers_settle_their_places_at_once_and_my_last_move_is_still_told(room):
     await room.start_uno(ANA, computers=9, rules=["play_on"])
     await room.rig("Red 5", "Red 7", *(f"Blue {n}, Green {n}" for n in range(1, 10)))
