@@ -8,7 +8,7 @@ from random import Random
 import msgspec
 
 from bot.chat import Button, Field, Form, Menu, MenuOption, Pending, Response, Row, Upload, lines, small
-from bot.commands.classroom.themes import HOW_TO_USE, NAME, check_moderator, saved_names, summary, with_list
+from bot.commands.classroom.themes import HOW_TO_USE, NAME, check_moderator, play_row, saved_names, summary, with_list
 from bot.commands.core.context import Context, Handler, Spec
 from bot.commands.core.controls import Refusal, control_id, number_in, unknown_control
 from bot.commands.importing.sources import downloaded, kept_draft, new_draft, whole
@@ -111,7 +111,7 @@ async def _save(
             await services.themes.save(server, theme)
     if draft is None and (in_the_way or found.columns):
         draft = await new_draft(context, msgspec.json.encode(_Draft(name, source)).decode())
-    notes = clipped(joined(found.notes), _LONGEST_NOTES)
+    notes = clipped(lines(*found.notes), _LONGEST_NOTES)
     if in_the_way:
         question = Markup(
             "There is already a theme called **{name}**. Replace it with this list?", name=in_the_way.name
@@ -124,9 +124,8 @@ async def _save(
         return with_list(context, lines(question, summary(name, found)), found.entries, notes, rows=rows)
     outcome = Text("Saved, in place of the earlier list with that name.") if earlier else Text("Saved.")
     top = lines(joined([outcome, _hidden_theme(name)]), summary(name, found))
-    return with_list(
-        context, top, found.entries, notes, small(HOW_TO_USE), rows=_menus(found, draft, _fingerprint(theme))
-    )
+    rows = (*_menus(found, draft, _fingerprint(theme)), play_row(name))
+    return with_list(context, top, found.entries, notes, small(HOW_TO_USE), rows=rows)
 
 
 def _menus(found: WordList, draft: int | None, agreed: str) -> tuple[Row, ...]:

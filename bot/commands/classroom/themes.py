@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from hashlib import sha256
 from random import Random
 
-from bot.chat import DIRECT, Document, Response, Row, bold, code_block, lines, small
+from bot.chat import DIRECT, Button, Document, Response, Row, bold, code_block, lines, small
 from bot.commands.core.context import Context, Spec, Typing
-from bot.commands.core.controls import Refusal
+from bot.commands.core.controls import Refusal, control_id
+from bot.commands.puzzles.buttons import PLAY
 from bot.reading.wordlist import read_list
 from bot.resources import ASSETS
 from bot.storage.themes import SavedTheme, key_of
@@ -32,7 +34,7 @@ async def show(context: Context) -> Response:
         if any(word.clue for word in found.words) and not _keeps_themes(context):
             entries = list(map(listed_as, in_list_order(found.words)))
             foot = joined([Text("Only moderators see a word that has a clue."), HOW_TO_USE])
-        return with_list(context, summary(theme.name, found), entries, small(foot))
+        return with_list(context, summary(theme.name, found), entries, small(foot), rows=(play_row(theme.name),))
     names = await context.services.themes.names(context.place.server)
     if not names:
         return context.reply(Markup("There are no saved themes here. A moderator can add one with `/theme save`."))
@@ -51,6 +53,15 @@ async def delete(context: Context) -> Response:
 def summary(name: str, found: WordList) -> Text:
     count = Text.plural("{count} word", "{count} words", count=len(found.words))
     return joined([bold(name), count], " · ")
+
+
+def tag_of(name: str) -> str:
+    """Stands for the name in a button's id, where it might not fit."""
+    return sha256(key_of(name).encode()).hexdigest()[:12]
+
+
+def play_row(name: str) -> Row:
+    return (Button(control_id("theme.play", 0, tag_of(name)), PLAY, "primary"),)
 
 
 def with_list(context: Context, top: Text, entries: Sequence[str], *foot: Text, rows: tuple[Row, ...] = ()) -> Response:

@@ -169,6 +169,16 @@ async def test_only_moderators_see_a_clued_word(room):
     assert "KUCING = cat" in (await room.say(ADMIN, "theme list", name="Quiz")).text
 
 
+async def test_a_theme_is_one_tap_from_being_played(room):
+    saved = await room.say(ADMIN, "theme save", name="Week: 4 👩\u200d🏫", words=FRUIT)
+    for member, message in ((ADMIN, saved), (ANA, await room.say(ANA, "theme list", name="week: 4 👩🏫"))):
+        pad = await room.press(member, message, "Play")
+        assert pad.viewer == member.id and not room.response.in_place
+        assert len((await room.sitting(pad)).state.board.words) == 5
+    await room.say(ADMIN, "theme delete", name="week: 4 👩🏫")
+    assert "has been deleted" in (await room.press(ADMIN, saved, "Play")).text
+
+
 TABLE = upload(b"Unit,English,Spanish\n3,otter,nutria\n3,heron,garza\n4,frog,rana\n4,x,equis")
 
 
@@ -178,7 +188,7 @@ async def test_two_menus_change_a_tables_columns(room):
     await room.restart()
     swapped = await room.tap(ADMIN, saved, "Words: column 3 (“Spanish”)")
     assert room.response.in_place and "NUTRIA = otter" in swapped.text
-    assert [option.value for row in swapped.rows for option in row.options if option.selected] == ["3", "2"]
+    assert [option.value for row in swapped.rows[:2] for option in row.options if option.selected] == ["3", "2"]
     assert ("RANA", "frog") in [(word.label, word.clue) for word in await board_words(room, "pond")]
     bare = await room.tap(ADMIN, swapped, "Clues: none")
     assert await room.sql("SELECT words FROM themes") == [("NUTRIA\nGARZA\nRANA\nEQUIS",)]
