@@ -101,7 +101,7 @@ def _list_in(file: str, columns: "Columns | None") -> Reading:
         found = read_list(bytes_of(file), columns, budget=Budget(READING_SECONDS)).found
     except (PuzzleError, GaveUp) as error:
         return Reading(_WORDS, "", refusal=error.text)
-    return Reading(_WORDS, "\n".join(found.entries), notes=found.notes)
+    return Reading(_WORDS, "\n".join(found.entries), notes=found.notes + found.faults[1:])
 
 
 def _written(reading: Reading) -> str:

@@ -45,8 +45,9 @@ def _unclozed(text: str) -> str:
 
 
 def without_markup(text: str) -> str:
-    """Flash cards keep their text as HTML."""
-    text = _BREAK.sub(" ", _TAG.sub("", text))
+    """Flash cards keep their text as HTML. A tag that is never closed may be what a clue is about."""
+    if re.search(r"</\w|<br|<img |\[sound:", text, re.IGNORECASE):
+        text = _BREAK.sub(" ", _TAG.sub("", text))
     return _ENTITY.sub(lambda found: unescape(found[0]), text).replace("\xa0", " ")
 
 

@@ -34,6 +34,7 @@ _NUMBERING = re.compile(r"\W*(?:[0-9.]*|\w)\W*")
 _GRAMMAR = re.compile(  # a part of speech, an article, or a pronunciation
     r"\W*(?:noun|verb|adj(?:ective)?|adv(?:erb)?|prep(?:osition)?|d(?:er|ie|as)|el|l[aeo]s?)\W*|/.+/|\[.+\]", re.I
 )
+_FAILED_FORMULA = re.compile(r"#N/A|#[A-Z/0]+[!?]")
 _EITHER_ARTICLE = re.compile(r"^(\w{1,3})/\w{1,3}(?= \w)")  # el/la estudiante
 
 
@@ -78,9 +79,12 @@ class Vocabulary:
         rows = [Row(at, [" ".join(without_markup(cell).split()) for cell in cells[:MAX_COLUMNS]]) for at, cells in rows]
         rows = [row for row in rows if any(row.cells)]
         top = next((at for at in range(min(len(rows) - 1, _MOST_ABOVE)) if _is_heading(rows, at)), None)
+        if top is not None and {"word", "clue"} <= set(map(role_of, rows[top + 1].cells)) and rows[top + 2 :]:
+            top += 1  # the row above only groups the columns
         self.heading = [] if top is None else rows[top].cells
         start = _titles(rows) if top is None else top
         self.above = [Line(number, " ".join(filter(None, cells))) for number, cells in rows[:start]]
+        self.title = self.above[-1].text if self.above else ""
         self.rows = [row for row in rows[start:] if row.cells != self.heading]
         sample = self.rows[:EVIDENCE]
         self._height = len(sample)
@@ -110,9 +114,7 @@ class Vocabulary:
         if self.heading or len(self.columns) < 3:
             return False
         are_words = all(self._is_varied(column) and " " not in "".join(column.cells) for column in self.columns)
-        return any(is_heading(line.text) for line in self.above[-1:]) or (
-            are_words and self._height < len(self.columns)
-        )
+        return is_heading(self.title) or (are_words and self._height < len(self.columns))
 
     def _is_varied(self, column: Column) -> bool:
         """Not numbers, grammar, a few repeated values, or a remark here and there."""
@@ -126,18 +128,18 @@ class Vocabulary:
         """And what was left out. Where cells cannot be quoted, a clue's second line is a row of one cell."""
         entries: list[Entry] = []
         skipped = list(self.above)
-        longest = max(
-            (_cell(row.cells, columns.words).count(" ") for row in self.rows if len(row.cells) > 1), default=0
-        )
+        full = [_cell(cells, columns.words) for _, cells in self.rows if _cell(cells, columns.clues)]
+        longest, styles = max((word.count(" ") for word in full), default=0), set(map(style_of, full))
         for number, cells in self.rows:
             typed, clue = _cell(cells, columns.words), _cell(cells, columns.clues)
-            runs_on = is_unquoted and not is_one_of_several and len(cells) == 1 and cells[0].count(" ") > longest
             if is_one_of_several and not typed:
                 continue
-            if not typed or ": " in typed or (not clue and sum(map(bool, cells)) == 1 and TITLE.match(typed)):
-                skipped += (
-                    [Line(number, " ".join(filter(None, cells)))] if any(map(str.isalpha, "".join(cells))) else []
-                )
+            runs_on = is_unquoted and full and len(cells) == 1 and cells[0].count(" ") > longest
+            stands_out = len(full) > 2 and style_of(typed) not in styles and not typed.islower() and not runs_on
+            is_title = sum(map(bool, cells)) == 1 and (stands_out or TITLE.match(typed))
+            if not typed or ": " in typed or is_title or any(map(_FAILED_FORMULA.fullmatch, (typed, clue))):
+                text = " ".join(filter(None, cells))
+                skipped += [Line(number, text)] if any(map(str.isalpha, text)) else []
             elif runs_on and entries:
                 entries[-1] = entries[-1]._replace(clue=f"{entries[-1].clue} {typed}" if entries[-1].clue else "")
             else:

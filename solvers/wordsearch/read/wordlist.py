@@ -34,6 +34,7 @@ class WordList(NamedTuple):
     notes: tuple[Text, ...]
     columns: tuple[Column, ...] = ()  # of a table that has several to choose from
     taken: Columns = EVERY_COLUMN
+    faults: tuple[Text, ...] = ()  # why each entry that was left out cannot be used; the notes give only the first
 
     @property
     def entries(self) -> list[str]:
@@ -76,7 +77,7 @@ def read_words(source: Source, wanted: Columns | None = None) -> WordList:
         notes.append(Text("Symbols were left out of {words}.", words=listed(map(quoted, stripped), most=3)))
     if len(words) < len(usable):
         notes.append(Text("Repeated words are hidden once."))
-    return WordList(words, tuple(notes), found.columns, found.taken)
+    return WordList(words, tuple(notes), found.columns, found.taken, tuple(faults.values()))
 
 
 def exact_text(found: WordList) -> str:
@@ -132,22 +133,26 @@ def _in_sections(sections: list[Section], wanted: Columns | None) -> _Found:
     """The sheet or table with the most words, and those like it."""
     check_count(sum(any(row) for section in sections for row in section.rows))
     tables = [Vocabulary([Row(*each) for each in enumerate(section.rows, 1)]) for section in sections]
-    sizes = [_size(section, table) for section, table in zip(sections, tables, strict=True)]
-    main = tables[sizes.index(max(sizes))] if any(sizes) else None
-    if main and (len(main.columns) > 1 or main.heading):
-        is_kept = [bool(size) and _shape(table) == _shape(main) for table, size in zip(tables, sizes, strict=True)]
-        found = _in_tables([table for table, keep in zip(tables, is_kept, strict=True) if keep], wanted, False)
+    sizes = {at: size for at, pair in enumerate(zip(sections, tables, strict=True)) if (size := _size(*pair))}
+    best = max(sizes, key=sizes.__getitem__, default=0)
+    if sizes and (len(tables[best].columns) > 1 or tables[best].heading):
+        kept = [at for at in sizes if _shape(tables[at]) == _shape(tables[best])]
+        if best and not sections[best].name:  # a document's table has its title in the paragraph above
+            tables[kept[0]].title = as_text(sections[best - 1 : best]).strip().rpartition("\n")[2]
+        found = _in_tables([tables[at] for at in kept], wanted, is_unquoted=False)
     else:
-        is_kept = [bool(size or not section.name or not main) for section, size in zip(sections, sizes, strict=True)]
-        found = _in_text(as_text([each for each, keep in zip(sections, is_kept, strict=True) if keep]), wanted)
-    others = [section for section, keep in zip(sections, is_kept, strict=True) if not keep]
-    names = [
-        Text("the sheet {name}", name=quoted(each.name)) if each.name else quoted(as_text([each]).strip())
-        for each in others
-    ]
-    return found._replace(
-        notes=found.notes + ([Text("Left out: {parts}.", parts=listed(names, most=5))] if names else [])
-    )
+        kept = [at for at, section in enumerate(sections) if at in sizes or not section.name or not sizes]
+        found = _in_text(as_text([sections[at] for at in kept]), wanted)
+    sheets = [quoted(sections[at].name) for at in kept if sections[at].name]
+    if len(sheets) > 1:
+        found.notes.append(Text("These sheets were read: {names}.", names=listed(sheets, most=5)))
+    if others := [_name_of(section) for at, section in enumerate(sections) if at not in kept]:
+        found.notes.append(Text("Left out: {parts}.", parts=listed(others, most=5)))
+    return found
+
+
+def _name_of(section: Section) -> str:
+    return Text("the sheet {name}", name=quoted(section.name)) if section.name else quoted(as_text([section]).strip())
 
 
 def _size(section: Section, table: Vocabulary) -> int:
@@ -163,7 +168,10 @@ def _is_prose(column: Column) -> bool:
 
 
 def _shape(table: Vocabulary) -> object:
-    return table.likely_columns(), bool(table.heading)
+    """The same for tables that can be read as one. Spanish beside English is not English beside Spanish."""
+    taken = table.likely_columns() or ()
+    heads = [each.heading.lower() if each.role == "language" else "" for each in table.columns if each.number in taken]
+    return taken, bool(table.heading), heads
 
 
 def _in_tables(tables: list[Vocabulary], wanted: Columns | None, is_unquoted: bool) -> _Found:

@@ -259,3 +259,9 @@ def test_a_word_list_is_read_by_the_columns_asked_for(tekateki):
     tekateki("read", "words", "pond.csv", "--columns", "2,2").refused("as in 2,3")
     tekateki("read", "kakuro", "pond.csv", "--columns", "2").refused("read words")
     tekateki("generate", "wordsearch", "--columns", "2").refused("needs --words")
+
+
+def test_read_words_gives_the_cause_for_every_entry_that_it_left_out(tekateki):
+    Path("list.txt").write_text("\n".join(["otter", *"bcdefghjkm", "猫"]), encoding="utf-8")
+    [found] = tekateki("read", "words", "list.txt", "--json").records
+    assert found["puzzle"] == "OTTER" and "“m” is too short" in found["message"] and "Chinese" in found["message"]

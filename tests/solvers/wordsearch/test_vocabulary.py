@@ -48,6 +48,9 @@ TABLES = [
     table("{0}/{0}s,{1}", "Word,Clue\n"),
     table("水{n}鳥,{},{}"),
     table("{},{}", "es,en\n"),
+    table("{},f,{}", "Spanish,,English\nWord,Gender,Meaning\n"),
+    table("{},{}", "Word,Clue\nMAMMALS,\n").replace("\nrana", "\nOthers,\nrana"),
+    table("{},{}", "Word,Clue\nsapo,#N/A\n#REF!,newt\n"),
     table("{},{}", "id,en\n"),
     table("{},{},sana{n}", "Spanish,English,Finnish word\n"),
     table("{},/ˈna.{n}/,{}"),
@@ -96,7 +99,7 @@ def test_exports_of_flash_cards(text):
 
 @pytest.mark.parametrize("gap", ["\t", ",", " = ", " - "])
 def test_a_clue_keeps_its_commas_slashes_and_quotes(gap):
-    clues = ["big / large", 'he, she or "it"', "house"]
+    clues = ["big / large", 'he, she or "it"', "a <b> tag"]
     found = read_words(
         "\n".join(word + gap + clue for word, clue in zip(["besar", "dia", "rumah"], clues, strict=True))
     )
@@ -175,6 +178,11 @@ def test_words_in_rows_are_still_just_words(text):
     assert sorted(read_words(text).entries) == ["CAT", "COW", "DOG", "HEN", "PIG"]
 
 
+def test_a_documents_word_bank_is_just_words():
+    bank = [["cat", "dog", "hen"], ["cow", "pig", "ant"], ["bee", "owl", "fox"]]
+    assert len(read_words([Section([["Friday"], ["Word bank"]]), Section(bank)]).words) == 9
+
+
 def test_sheets_like_the_fullest_are_read_and_the_others_named():
     rows = [["Word", "Clue"], *map(list, PAIRS)]
     notes = [
@@ -183,6 +191,12 @@ def test_sheets_like_the_fullest_are_read_and_the_others_named():
     ]
     found = read_words([notes[1], Section(rows[:3], "Unit 1"), Section(rows[::3], "Unit 2"), notes[0]])
     assert found.entries == CLEAN and found.notes[-1] == "Left out: the sheet “Notes” and the sheet “Sheet3”."
+    assert "These sheets were read: “Unit 1” and “Unit 2”." in found.notes
+    both_ways = [
+        Section([["Spanish", "English"], *rows[1:]], "A"),
+        Section([["English", "Spanish"], ["cat", "gato"]], "B"),
+    ]
+    assert read_words(both_ways).entries == CLEAN
     plain = [Section([["plum"], ["red oak"]], "A"), Section([["kiwi"]], "B"), *notes]
     assert read_words(plain).entries == ["PLUM", "RED OAK", "KIWI"]
 
