@@ -1,0 +1,131 @@
+"""The questions of the mahjong course, and why each wrong answer is wrong."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from solvers.bits import mask_of
+from solvers.lessons import Choice, Exercise, Figure, Page, Question, Workshop
+from solvers.mahjong import sentences
+from solvers.mahjong.faces import group_name
+from solvers.mahjong.generate import deal
+from solvers.mahjong.rules import Board, Pair, Position, Removal, Spot, groups_of
+from solvers.mahjong.solve import find_order, problem_of
+from solvers.puzzle import Marks
+from solvers.wording import Template, Text, joined, listed, verbatim
+
+# Each upper tile lies across two others, so that every face shows.
+_SPOTS = (*(Spot(x, y, 0) for y in (0, 2, 4) for x in range(0, 10, 2)), Spot(3, 0, 1), Spot(5, 2, 1), Spot(3, 4, 1))
+_FEWEST_TILES = 12
+_MAY_BE_NEEDED = Template(
+    "{blocked} has the same face and is not free yet. It may need one of those two as its partner.",
+    "{blocked} have the same face and are not free yet. They may need one of those two as a partner.",
+)
+_MAY_WAIT = Template("{tile} is not in the way of {fourth}, so it can wait and be its partner later.")
+_MUST_GO = Template("{tile} lies on {fourth}. If those two were left to the last, they could never be paired.")
+
+
+def guided(board: Board, moves: Sequence[tuple[str, str, Text, Text]], _: Workshop) -> Exercise:
+    """Each move is a tile, its partner, what is said before, and what is said after."""
+    questions = []
+    for label, partner, before, after in moves:
+        position = Position(board)
+        tile, other = position.labels.index(label), position.labels.index(partner)
+        following = board.then(Removal(0, (tile, other)))
+        choices = [
+            Choice(verbatim(partner), Page(after, Figure(following)), True)
+            if index == other
+            else _refused(board, tile, index)
+            for index in position.in_order(range(len(board.tiles)))
+        ]
+        ask = Text("Which tile can be taken with {tile}?", tile=label)
+        questions.append(Question(Page(before, Figure(board, Marks(focus=(label,)))), ask, tuple(choices), 4))
+        board = following
+    return tuple(questions)
+
+
+def _refused(board: Board, tile: int, other: int) -> Choice:
+    position = Position(board)
+    label = position.labels[other]
+    if other == tile or other not in position.tiles:
+        return Choice(verbatim(label))
+    matches = position.match(tile, other)
+    why = sentences.why_blocked(position, other) if matches else sentences.faces_differ(position, (tile, other))
+    return Choice(verbatim(label), Page(why, Figure(board, Marks(focus=(position.labels[tile],), wrong=(label,)))))
+
+
+def safe_pair(technique: str, workshop: Workshop) -> Exercise:
+    """One pair for each face that has one, of which only one is safe."""
+    left = 2 if technique == "last pair" else 4
+    for board, position, groups in _positions(workshop):
+        offered = [group for group in groups if sum(map(position.is_free, group)) > 1]
+        safe = [group for group in offered if all(map(position.is_free, group))]
+        if len(offered) >= 3 and [len(group) for group in safe] == [left]:
+            choices = sorted((_pair_of(board, position, group, technique) for group in offered), key=lambda c: c.label)
+            lead = Text(
+                "Any of these pairs can be taken. For each, look for other tiles of its face that are not free."
+            )
+            return (Question(Page(lead, Figure(board)), Text("Which pair is certain to be safe?"), tuple(choices), 3),)
+    raise AssertionError("deals never run out")
+
+
+def _pair_of(board: Board, position: Position, group: list[int], technique: str) -> Choice:
+    pair = position.named(next(combinations(filter(position.is_free, group), 2)))
+    label, names = joined(pair, " + "), tuple(position.labels[tile] for tile in position.in_order(group))
+    if blocked := [position.labels[tile] for tile in position.in_order(group) if not position.is_free(tile)]:
+        why = _MAY_BE_NEEDED.fill(count=len(blocked), blocked=listed(blocked))
+        return Choice(label, Page(why, Figure(board, Marks(context=pair, wrong=tuple(blocked)))))
+    return Choice(label, Page(sentences.why(technique, position, group, None), Figure(board, Marks(focus=names))), True)
+
+
+def right_partner(workshop: Workshop) -> Exercise:
+    """No pair is plainly safe, and of three free tiles, just one may not be left behind."""
+    for board, position, groups in _positions(workshop):
+        if any(all(map(position.is_free, group)) for group in groups):
+            continue
+        for group in groups:
+            free = position.in_order(filter(position.is_free, group))
+            if len(free) != 3:
+                continue
+            (fourth,) = set(group) - set(free)
+            covering = set(free) & set(position.blockers(fourth)[0])
+            if len(covering) == 1 and all(
+                find_order(problem_of(board).without(mask_of({*free} - {waiting})), workshop.budget) is not None
+                for waiting in set(free) - covering
+            ):
+                return (_which_must_go(board, position, free, fourth, *covering),)
+    raise AssertionError("deals never run out")
+
+
+def _which_must_go(board: Board, position: Position, free: list[int], fourth: int, cover: int) -> Question:
+    labels, buried = [position.labels[tile] for tile in free], position.labels[fourth]
+
+    def choice(label: str) -> Choice:
+        if label == position.labels[cover]:
+            page = Page(
+                _MUST_GO.fill(tile=label, fourth=buried), Figure(board, Marks(focus=(label,), context=(buried,)))
+            )
+            return Choice(verbatim(label), page, True)
+        marks = Marks(wrong=(label,), context=(buried,))
+        return Choice(verbatim(label), Page(_MAY_WAIT.fill(tile=label, fourth=buried), Figure(board, marks)))
+
+    face = group_name(position.tiles[fourth].face)
+    lead = Text(
+        "{tiles} all match ({face}), and all are free. Find the fourth tile of that face.",
+        tiles=listed(labels),
+        face=face,
+    )
+    figure = Figure(board, Marks(focus=tuple(labels)), unseen=sentences.why_blocked(position, fourth))
+    return Question(
+        Page(lead, figure), Text("Which of the three must be in the pair that you take?"), tuple(map(choice, labels))
+    )
+
+
+def _positions(workshop: Workshop) -> Iterator[tuple[Board, Position, list[list[int]]]]:
+    """Those on the way to winning one fresh deal after another, with their sets of matching tiles."""
+    while True:
+        board = Board(deal(_SPOTS, workshop.rng, workshop.budget))
+        order: list[Pair] = find_order(problem_of(board), workshop.budget) or []
+        for pair in order[: (len(_SPOTS) - _FEWEST_TILES) // 2 + 1]:
+            position = Position(board)
+            yield board, position, groups_of(position.tiles)
+            board = board.then(Removal(0, pair))
