@@ -5,6 +5,7 @@ from bot.commands.classroom.feature import FEATURE as CLASSROOM
 from bot.commands.core.feature import combined
 from bot.commands.daily.feature import FEATURE as DAILY
 from bot.commands.importing.feature import FEATURE as IMPORTING
+from bot.commands.lessons.feature import FEATURE as LESSONS
 from bot.commands.member.feature import FEATURE as MEMBER
 from bot.commands.puzzles.feature import FEATURE as PUZZLES
 from bot.commands.races.feature import FEATURE as RACES
@@ -12,5 +13,5 @@ from bot.commands.records.feature import FEATURE as RECORDS
 from bot.commands.uno.feature import FEATURE as UNO
 from bot.commands.welcome.feature import FEATURE as WELCOME
 
-FEATURES = combined((UNO, PUZZLES, IMPORTING, RACES, CLASSROOM, DAILY, RECORDS, ADMIN, MEMBER, WELCOME))
+FEATURES = combined((UNO, PUZZLES, IMPORTING, RACES, CLASSROOM, DAILY, LESSONS, RECORDS, ADMIN, MEMBER, WELCOME))
 GROUPS, COMMANDS = FEATURES.groups, FEATURES.commands

@@ -74,9 +74,9 @@ COURSE: Course = (
         (
             Page(
                 Text(
-                    "Put the numbers 1 to 16 in the square, each once.\n"
+                    "Put the numbers 1 to 16 in the square, each once.\n\n"
                     "It has ten lines: four rows, four columns and two diagonals. Their sums, shown round the edge, "
-                    "must be ten numbers in a row.\n"
+                    "must be ten consecutive numbers.\n\n"
                     "In this finished square they are 29, 30, 31 and so on, up to 38."
                 ),
                 Figure(_SOLVED),
@@ -92,7 +92,7 @@ COURSE: Course = (
         _example(
             Text(
                 "When a line has one empty cell, try each unused number there. Often just one gives a sum that is "
-                "still wanted.\n"
+                "still wanted.\n\n"
                 "Row 2 has 31 so far, and 5, 6 and 14 are unused.\n"
                 "14 makes 45, which is far too high. ✗\n"
                 "6 makes 37, which row 3 has taken. ✗\n"
@@ -112,7 +112,7 @@ COURSE: Course = (
         Text("A cell that finishes two lines must suit both"),
         _example(
             Text(
-                "A cell may be the last one of two lines. Each may allow a few numbers, and only one suits both.\n"
+                "A cell may be the last one of two lines. Each may allow a few numbers, and only one suits both.\n\n"
                 "Row 3 has 28, so D3 can be 3 or 5, making 31 or 33.\n"
                 "Column D has 25, so D3 can be 5 or 8, making 30 or 33.\n"
                 "Only 5 is in both lists, so D3 is 5."
@@ -130,7 +130,7 @@ COURSE: Course = (
         _example(
             Text(
                 "From here on, small numbers show what a cell can still hold. On your own boards, pencil them in "
-                "with Notes.\n"
+                "with Notes.\n\n"
                 "B2 is the last cell of column B, which has 29, so it is 5 or 6.\n\n"
                 "With two empty cells in a line, work out what they must add up to. Row 2 has 15 and must reach "
                 "32 to 36, so A2 and B2 must add 17 to 21. As B2 is so small, A2 has to be 16."
@@ -147,7 +147,7 @@ COURSE: Course = (
         Text("A cell must leave room for the rest of its line, or make up what they lack"),
         _example(
             Text(
-                "With more empty cells in a line, ask how little and how much the others can add.\n"
+                "With more empty cells in a line, ask how little and how much the others can add.\n\n"
                 "To suit row 1, D1 is 9 or 11. Column D has 15, and its other two cells add at least 6 + 7 = 13.\n"
                 "With 11, it would make at least 15 + 11 + 13 = 39, but the highest sum wanted is 38. So D1 is 9."
             ),
@@ -163,7 +163,7 @@ COURSE: Course = (
         Text("A wanted sum may be within reach of just one line"),
         _example(
             Text(
-                "Every wanted sum must be made by some line. Pick one, and ask which lines can still reach it.\n"
+                "Every wanted sum must be made by some line. Pick one, and ask which lines can still reach it.\n\n"
                 "Here 30 is wanted. Row 3 already has 32, and column D will make 28 + 1 + 4 = 33. "
                 "That leaves row 2, which has 29. So D2 is 1.\n\n"
                 "While both 29 and 39 are listed, you cannot count on either."
@@ -179,7 +179,7 @@ COURSE: Course = (
         Text("An unused number may fit just one cell"),
         _example(
             Text(
-                "Every unused number must go somewhere. Pick one, and ask which cells can take it.\n"
+                "Every unused number must go somewhere. Pick one, and ask which cells can take it.\n\n"
                 "A 10 in B3 would bring column B to 34, and a 10 in A4 would bring row 4 to 34. But column D has "
                 "taken 34. So 10 goes in A3."
             ),
@@ -194,20 +194,20 @@ COURSE: Course = (
         Text("The two diagonals together have only two possible totals"),
         Page(
             Text(
-                "The two diagonals of a 4×4 square always add up to 63 or 73. Here is why.\n"
+                "The two diagonals of a 4×4 square always add up to 63 or 73. Here is why.\n\n"
                 "The numbers 1 to 16 add up to 136. The four rows hold each number once, so their sums add up to 136. "
-                "So do the columns' sums. That makes 272, and whatever is left of the ten sums is the diagonals'.\n"
-                "The sums 29 to 38 add up to 335, which leaves 63.\n"
-                "The sums 30 to 39 add up to 345, which leaves 73.\n"
+                "So do the columns' sums. That makes 272. The rest of the ten sums is the two diagonals.\n\n"
+                "The sums 29 to 38 add up to 335, and 335 − 272 = 63.\n"
+                "The sums 30 to 39 add up to 345, and 345 − 272 = 73.\n\n"
                 "In this square, the diagonals make 31 + 32 = 63."
             ),
             _DIAGONALS,
         ),
         Page(
             Text(
-                "Could the ten sums be any lower or higher? No.\n"
-                "28 to 37 would leave 53 for the diagonals, but its two smallest sums already make 57.\n"
-                "31 to 40 would leave 83, but its two largest make only 79.\n\n"
+                "Could the ten sums be any lower or higher? No.\n\n"
+                "28 to 37 would leave 53 for the diagonals, but even the two smallest of those sums make 57.\n"
+                "31 to 40 would leave 83, but even the two largest make only 79.\n\n"
                 "Every size works the same way. The diagonals of a 5×5 square add up to 124 or 136, and those of a "
                 "6×6 square to 215 or 229."
             ),
@@ -215,7 +215,7 @@ COURSE: Course = (
         ),
         _example(
             Text(
-                "So once one diagonal is full, it tells you the other.\n"
+                "So once one diagonal is full, it tells you the other.\n\n"
                 "The A1–D4 diagonal makes 30. The other must make 63 − 30 = 33, since 73 − 30 = 43 is too high. "
                 "It has 24 so far, so A4 is 9."
             ),
@@ -249,7 +249,7 @@ COURSE: Course = (
         Text("If only one line can reach a sum, you know what its empty cells add up to"),
         _example(
             Text(
-                "If only one line can reach a wanted sum, that is its sum, even while it has several empty cells.\n"
+                "If only one line can reach a wanted sum, that is its sum, even while it has several empty cells.\n\n"
                 "Here only row 1 can make 33. It has 10, so A1 and B1 add up to 23: they are 10 and 13.\n"
                 "A1 cannot be 10, which would leave its diagonal at 28. So B1 is 10."
             ),
@@ -266,7 +266,7 @@ COURSE: Course = (
         _example(
             Text(
                 "If two cells can hold only the same two numbers, they will use up both. No other cell can have "
-                "either, wherever it is in the square.\n"
+                "either, wherever it is in the square.\n\n"
                 "To suit their diagonal and row 3, A1 and C3 are each 3 or 4.\n"
                 "Row 4 allows 3, 4 or 8 in A4. With 3 and 4 gone, A4 is 8."
             ),
@@ -282,7 +282,8 @@ COURSE: Course = (
         Text("Two lines that share two sums keep them from every other line"),
         _example(
             Text(
-                "If two lines can make only the same two sums, they will use up both. No other line can have either.\n"
+                "If two lines can make only the same two sums, they will use up both. "
+                "No other line can have either.\n\n"
                 "Row 3 and column C both have 35, and each ends with 1 or 3. So one makes 36, and the other 38.\n"
                 "Column B has 26. A 10 in B4 would make 36 again, so B4 is 11."
             ),
@@ -300,7 +301,7 @@ COURSE: Course = (
         _example(
             Text(
                 "The four rows always add up to 136, as do the four columns, and the two diagonals to 63 or 73. "
-                "So when just two of a sort are unfinished, you know their total.\n"
+                "So when just two of a sort are unfinished, you know their total.\n\n"
                 "Rows 2 and 4 make 38 + 29 = 67, which leaves 69 for rows 1 and 3.\n"
                 "Row 3 can make 34 or 37. But 37 would leave 32 for row 1, and a diagonal has taken 32. "
                 "So row 3 makes 34, and B3 is 2."
@@ -319,7 +320,7 @@ COURSE: Course = (
         _example(
             Text(
                 "A cell that you cannot settle may still settle its neighbour. Narrow it down with one line, and "
-                "carry that into another.\n"
+                "carry that into another.\n\n"
                 "Row 1 has only 6, so a 4 in B1 would leave it far too low. B1 is at least 11.\n"
                 "That gives column B at least 19 + 11 = 30, and no sum is above 38. So B2 must be small: it is 4."
             ),

@@ -1,7 +1,8 @@
 """The questions of the antimagic course, and why each wrong number is wrong."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from functools import partial, reduce
+from operator import or_
 
 from solvers.antimagic import explain
 from solvers.antimagic.ladder import EASY, HARD, Step, steps_from
@@ -16,8 +17,7 @@ from solvers.numbers.questions import plain_position, which_number
 from solvers.puzzle import Marks, Remark
 from solvers.wording import Template, Text, joined
 
-_OF_EVERY_LINE = ("only line", "reserved line")
-_OF_SOME_LINES = ("claimed sum", "twin lines", "shared total")
+_OF_LINES = ("claimed sum", "reserved line", "twin lines", "shared total")
 _MADE_ALREADY = Template("With {number} in {cell}, {line} would make {sum}, but {other} already makes that.")
 _TOO_HIGH = Template("With {number} in {cell}, {line} would make {sum}. That is above {limit}, the highest sum wanted.")
 _TOO_LOW = Template("With {number} in {cell}, {line} would make {sum}. That is below {limit}, the lowest sum wanted.")
@@ -75,28 +75,24 @@ def practice(technique: str, workshop: Workshop) -> Exercise:
     else:
         where = explain.where(step, ())
     base = Notes(board.numbers)
-    listed_lines = (
-        base.gaps if {technique, step.technique} & {*_OF_EVERY_LINE} else lines if technique in _OF_SOME_LINES else ()
-    )
-    lead = Remark(joined([where, _reaches(base, listed_lines)], "\n"), marked(board, step.name, *lines))
+    lead = Remark(joined([where, *_reaches(step, base)], "\n"), marked(board, step.name, *lines))
     is_plain = step.level == EASY or (technique, step.technique) == ("diagonal total", "last cell")
     notes = {} if is_plain else pencilled(board, in_full=technique in ("only place", "twin cells"))
     why = joined([explain.why(step, ()), explain.answer(step)])
     return (which_number(PUZZLE, board, lead, step.number, why, partial(_why_not, step), base.unused, notes),)
 
 
-def _reaches(notes: Notes, lines: Iterable[int]) -> Text:
-    return joined(
-        (
-            Text(
-                "{Line} can make {sums}.",
-                Line=line_name(line, notes.order, opening=True),
-                sums=spans(members(notes.reach(line))),
-            )
-            for line in sorted(set(lines))
-        ),
-        "\n",
-    )
+def _reaches(step: Step, notes: Notes) -> Iterator[Text]:
+    """The sums that a technique about lines compares, which pencil marks cannot show."""
+    lines = [line for insight in step.insights if insight.technique in _OF_LINES for line in insight.lines]
+    if lines or step.technique == "only line":
+        lines += step.lines if step.technique != "only place" else ()
+    for line in dict.fromkeys(lines):
+        name = line_name(line, notes.order, opening=True)
+        yield Text("{Line} can make {sums}.", Line=name, sums=spans(members(notes.reach(line))))
+    others = reduce(or_, (notes.reach(line) for line in notes.gaps if line not in lines), 0)
+    if others and {step.technique, step.named_for} & {"only line", "reserved line"}:
+        yield Text("The other lines can make {sums}.", sums=spans(members(others)))
 
 
 def _why_not(step: Step, number: int) -> Remark:

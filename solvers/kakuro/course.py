@@ -77,9 +77,9 @@ COURSE: Course = (
         (
             Page(
                 Text(
-                    "Fill each white cell with a digit from 1 to 9.\n"
+                    "Fill each white cell with a digit from 1 to 9.\n\n"
                     "A line of white cells is called a run. It must add up to its clue, the number in the dark cell "
-                    "to its left or above it.\n"
+                    "to its left or above it.\n\n"
                     "In this finished board, the top run makes 3 as 1 + 2, and the left one makes 4 as 1 + 3."
                 ),
                 Figure(PUZZLE.read("# 4\\ 7\\\n\\3 1 2\n\\8 3 5")),
@@ -95,7 +95,7 @@ COURSE: Course = (
         Text("With one cell left in a run, take the others from the clue"),
         _example(
             Text(
-                "When a run has just one empty cell, take its other digits away from the clue.\n"
+                "When a run has just one empty cell, take its other digits away from the clue.\n\n"
                 "The 19 across has 8 + 5 = 13 so far. So C2 is 19 − 13 = 6."
             ),
             "# 17\\ 13\\ 8\\\n\\19 8 . 5\n\\19 . . .",
@@ -129,7 +129,7 @@ COURSE: Course = (
         _example(
             Text(
                 "Even runs with several combinations may have just one digit in common. Look for a high sum that "
-                "crosses a low one.\n"
+                "crosses a low one.\n\n"
                 "The 14 down is 5+9 or 6+8. The 6 across is 1+5 or 2+4. Only 5 is in both lists, so B2 is 5.\n\n"
                 "You need not learn the lists: as you play, they are shown for the cell that you are on."
             ),
@@ -146,7 +146,7 @@ COURSE: Course = (
         _example(
             Text(
                 "From here on, small digits show what a cell can still be: the digits that both of its runs can use. "
-                "On your own boards, pencil them in with Notes.\n"
+                "On your own boards, pencil them in with Notes.\n\n"
                 "The 4 across is 1+3, so C2 is 1 or 3. The 14 across is 5+9 or 6+8, but 8 and 9 are too much for "
                 "the 8 down, so C3 is 5 or 6."
             ),
@@ -158,8 +158,8 @@ COURSE: Course = (
         ),
         _example(
             Text(
-                "Now ask how high and how low the rest of the run can go.\n"
-                "C3 is at most 6. To reach 8 down, C2 must be at least 2. That rules out its 1, so C2 is 3.\n"
+                "Now ask how high and how low the rest of the run can go.\n\n"
+                "C3 is at most 6. To reach 8 down, C2 must be at least 2. That rules out its 1, so C2 is 3.\n\n"
                 "It works the other way too: if the rest of a run must be high, the cell must be low."
             ),
             "# 10\\ 8\\\n\\4 . .\n\\14 . .",
@@ -177,7 +177,7 @@ COURSE: Course = (
         _example(
             Text(
                 "Instead of asking what a cell can be, ask where a digit can go. It must be a digit that is in every "
-                "combination of the run.\n"
+                "combination of the run.\n\n"
                 "The 24 across is 7+8+9, so it must have a 7. C3 cannot take it, as the 17 down is 8+9. Nor can D3, "
                 "as the 14 down would be 7+7. So B3 is 7."
             ),
@@ -197,7 +197,7 @@ COURSE: Course = (
         _example(
             Text(
                 "If two cells of a run can hold only the same two digits, they will use up both, whichever way round. "
-                "No other cell of the run can have either.\n"
+                "No other cell of the run can have either.\n\n"
                 "C3 and E3 are each 1 or 2. So B3 cannot be 1, and it must be 3."
             ),
             "# 4\\ 3\\ # #\n\\3 . . 16\\ 3\\\n\\15 . . . .\n# # \\8 . .",
@@ -217,7 +217,7 @@ COURSE: Course = (
         _example(
             Text(
                 "When nothing simpler works, try the ways to fill one run. Start from the cells with the fewest "
-                "choices.\n"
+                "choices.\n\n"
                 "In the 15 down, C2 is 7 or 9, and C4 is 1 or 3. What would that leave for C3?\n"
                 "7 and 1 leave a second 7. ✗\n"
                 "9 and 3 leave a second 3. ✗\n"
@@ -241,7 +241,7 @@ COURSE: Course = (
         Text("Add up a corner across and down: the cell that sticks out is the difference"),
         _region(
             Text(
-                "Look for a part of the board that hangs on by one cell, and add it up twice.\n"
+                "Look for a part of the board that hangs on by one cell, and add it up twice.\n\n"
                 "Down, the four cells from B2 to C3 make 4 + 6 = 10.\n"
                 "Across, the same four cells and D3 make 5 + 9 = 14.\n"
                 "So D3 is the difference: 14 − 10 = 4.\n\n"

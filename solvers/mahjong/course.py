@@ -49,9 +49,10 @@ COURSE: Course = (
         (
             Page(
                 Text(
-                    "Clear the board by taking tiles off in matching pairs. You name a tile by the two letters on it.\n"
+                    "Clear the board by taking tiles off in matching pairs. "
+                    "You name a tile by the two letters on it.\n\n"
                     "Both tiles must be free: nothing on top, and the left or the right side open. Free tiles are "
-                    "bright.\n"
+                    "bright.\n\n"
                     "Here AB, AD and AG are free. AC and AE are covered, and AF has a tile on each side."
                 ),
                 Figure(_board("B2 DG WE WE DG", on_top=(3, 0, "B2"))),
@@ -69,7 +70,7 @@ COURSE: Course = (
             Page(
                 Text(
                     "A face starts on four tiles, so there is a choice of partners, and a bad choice can lose the "
-                    "board. But once only two are left, there is no choice to get wrong.\n"
+                    "board. But once only two are left, there is no choice to get wrong.\n\n"
                     "AB and AM are the last red dragons, and both are free. Take them at once."
                 ),
                 Figure(_board("DR B2 D5 B2", "D5 B2 D5 B2 DR", on_top=(5, 2, "D5")), Marks(focus=("AB", "AM"))),
@@ -87,7 +88,7 @@ COURSE: Course = (
             Page(
                 Text(
                     "When all four tiles of a face are free, pair them in any way you like. None can be left "
-                    "stranded.\n"
+                    "stranded.\n\n"
                     "AB, AE, AF and AM all show five dots, and all are free. Take all four."
                 ),
                 Figure(
@@ -107,13 +108,14 @@ COURSE: Course = (
             Page(
                 Text(
                     "When three tiles of a face are free, the one that you leave must pair with the fourth. So never "
-                    "leave one that is in the fourth's way.\n"
+                    "leave one that is in the fourth's way.\n\n"
                     "The red dragons AC, AE and AG are free, and AC lies on the fourth, AB. If you take AE with AG, "
                     "the board is lost. Take AC with either of them.\n\n"
                     "If none is in the way, take the two that free the most tiles."
                 ),
                 Figure(
- _board("DR B2", "DR B2 DR", on_top=(1, 0, "DR")), Marks(focus=("AC", "AE", "AG"), context=("AB",))),
+                    _board("DR B2", "DR B2 DR", on_top=(1, 0, "DR")), Marks(focus=("AC", "AE", "AG"), context=("AB",))
+                ),
             ),
         ),
         exercises.right_partner,

@@ -33,7 +33,7 @@ COURSE: Course = (
         (
             Page(
                 Text(
-                    "Each word on the list is hidden in the grid, in a straight line.\n"
+                    "Each word on the list is hidden in the grid, in a straight line.\n\n"
                     "A cell is named by its column's letter and its row's number. Here, RADIO runs from A2 to E2."
                 ),
                 Figure(_board("TEKMU RADIO LSNEB", "RADIO"), Marks(pairs=(("A2", "E2"),))),
@@ -51,7 +51,7 @@ COURSE: Course = (
             Page(
                 Text(
                     "Do not hunt for a whole word at once. Sweep the rows for its first letter, and at each one, "
-                    "glance round for the second.\n"
+                    "glance round for the second.\n\n"
                     "For PANDA, the P at B1 has no A next to it, so move on. The P at A3 has, and the word goes on "
                     "to E3."
                 ),
@@ -69,7 +69,7 @@ COURSE: Course = (
             Page(
                 Text(
                     "If a word's first letter is all over the grid, search for its rarest letter instead, and read "
-                    "outwards from there.\n"
+                    "outwards from there.\n\n"
                     "This grid is full of P, but has just two Z. They lead straight to PIZZA, which runs down a "
                     "diagonal from A1 to E5, as words may on medium boards."
                 ),
@@ -89,7 +89,7 @@ COURSE: Course = (
             Page(
                 Text(
                     "On hard boards, words run in all eight directions, and some starts are false. Go right round the "
-                    "first letter, and follow each lead to its end.\n"
+                    "first letter, and follow each lead to its end.\n\n"
                     "From E5, the letters to the left read HOTA, a false start. HOTEL runs up the diagonal to A1."
                 ),
                 Figure(_board("LASRU KEMIN RUTAS NISOB DATOH", "HOTEL"), Marks(focus=("E5",), pairs=(("E5", "A1"),))),

@@ -1,0 +1,1 @@
+"""/learn: a course for each kind of puzzle that declares one."""
