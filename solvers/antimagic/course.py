@@ -37,8 +37,9 @@ _FIRST_MOVES = (
         1,
         _ROW_1,
         Text(
-            "Four numbers are missing. Row 1 has 8 + 10 + 16 = 34 so far. "
-            "Its last cell must bring it to one of the sums still wanted, which are listed under the square."
+            "Four numbers are missing. The sums that no finished line has made yet are listed under the "
+            "square, as “still wanted”.\n\n"
+            "Row 1 has 8 + 10 + 16 = 34 so far. Its last cell must bring it to one of those sums."
         ),
         Text("Row 1 makes 35, so 35 is no longer wanted."),
     ),
@@ -129,8 +130,8 @@ COURSE: Course = (
         Text("Work out what a line's last two cells must add up to"),
         _example(
             Text(
-                "From here on, small numbers show what a cell can still hold. On your own boards, pencil them in "
-                "with Notes.\n\n"
+                "The small numbers show what a cell can still hold. On your own boards, pencil them in with "
+                "Notes.\n\n"
                 "B2 is the last cell of column B, which has 29, so it is 5 or 6.\n\n"
                 "With two empty cells in a line, work out what they must add up to. Row 2 has 15 and must reach "
                 "32 to 36, so A2 and B2 must add 17 to 21. As B2 is so small, A2 has to be 16."
@@ -144,7 +145,7 @@ COURSE: Course = (
     _lesson(
         "bounds",
         Text("Bounds"),
-        Text("A cell must leave room for the rest of its line, or make up what they lack"),
+        Text("A cell must leave room for the rest of its line, or make up what it lacks"),
         _example(
             Text(
                 "With more empty cells in a line, ask how little and how much the others can add.\n\n"
@@ -195,8 +196,9 @@ COURSE: Course = (
         Page(
             Text(
                 "The two diagonals of a 4×4 square always add up to 63 or 73. Here is why.\n\n"
-                "The numbers 1 to 16 add up to 136. The four rows hold each number once, so their sums add up to 136. "
-                "So do the columns' sums. That makes 272. The rest of the ten sums is the two diagonals.\n\n"
+                "The numbers 1 to 16 add up to 136. The four rows hold each number once, so their sums add up "
+                "to 136. So do the columns' sums. That makes 272. Take it from all ten sums together, and only "
+                "the diagonals are left.\n\n"
                 "The sums 29 to 38 add up to 335, and 335 − 272 = 63.\n"
                 "The sums 30 to 39 add up to 345, and 345 − 272 = 73.\n\n"
                 "In this square, the diagonals make 31 + 32 = 63."

@@ -10,7 +10,7 @@ from solvers.kakuro.phrases import cells_of
 from solvers.kakuro.puzzle import PUZZLE
 from solvers.kakuro.rules import runs_of
 from solvers.lessons import FIRST_BOARD, Course, Figure, Lesson, Page
-from solvers.wording import Text
+from solvers.wording import Text, verbatim
 
 _ACROSS, _DOWN, _BOTH = ("across",), ("down",), ("down", "across")
 
@@ -37,15 +37,15 @@ _FIRST_MOVES = (
         "C2",
         5,
         _ACROSS,
-        Text("The clue 7 is for the two cells to its right, so they must add up to 7. One of them holds a 2."),
-        Text("2 + 5 = 7."),
+        Text("The clue 7 is for the two cells to its right: they must add up to 7. That run is called the 7 across."),
+        verbatim("2 + 5 = 7."),
     ),
     (
         "B3",
         9,
         _DOWN,
-        Text("A clue in the lower half of a dark cell is for the cells below it. B2 and B3 must add up to 11."),
-        Text("2 + 9 = 11."),
+        Text("A clue in the lower half of a dark cell is for the cells below it. B2 and B3 are the 11 down."),
+        verbatim("2 + 9 = 11."),
     ),
     (
         "D4",
@@ -57,8 +57,8 @@ _FIRST_MOVES = (
         ),
         Text("A 1 would have left 10 for C4, which is too much for one cell."),
     ),
-    ("D3", 1, _DOWN, Text("Each digit that you place opens up another. Finish the 4 down."), Text("1 + 3 = 4.")),
-    ("C4", 8, _ACROSS, Text("Now finish the 11 across."), Text("8 + 3 = 11.")),
+    ("D3", 1, _DOWN, Text("Each digit that you place opens up another. Finish the 4 down."), verbatim("1 + 3 = 4.")),
+    ("C4", 8, _ACROSS, Text("Now finish the 11 across."), verbatim("8 + 3 = 11.")),
     (
         "C3",
         6,
@@ -79,7 +79,7 @@ COURSE: Course = (
                 Text(
                     "Fill each white cell with a digit from 1 to 9.\n\n"
                     "A line of white cells is called a run. It must add up to its clue, the number in the dark cell "
-                    "to its left or above it.\n\n"
+                    "to its left or above it, with no digit twice.\n\n"
                     "In this finished board, the top run makes 3 as 1 + 2, and the left one makes 4 as 1 + 3."
                 ),
                 Figure(PUZZLE.read("# 4\\ 7\\\n\\3 1 2\n\\8 3 5")),
@@ -92,10 +92,10 @@ COURSE: Course = (
         techniques.LAST_CELL,
         "easy",
         Text("Last cell"),
-        Text("With one cell left in a run, take the others from the clue"),
+        Text("With one cell left in a run, subtract the others from the clue"),
         _example(
             Text(
-                "When a run has just one empty cell, take its other digits away from the clue.\n\n"
+                "When a run has just one empty cell, subtract its other digits from the clue.\n\n"
                 "The 19 across has 8 + 5 = 13 so far. So C2 is 19 − 13 = 6."
             ),
             "# 17\\ 13\\ 8\\\n\\19 8 . 5\n\\19 . . .",
@@ -145,10 +145,10 @@ COURSE: Course = (
         Text("A cell must make up what the others cannot reach"),
         _example(
             Text(
-                "From here on, small digits show what a cell can still be: the digits that both of its runs can use. "
-                "On your own boards, pencil them in with Notes.\n\n"
-                "The 4 across is 1+3, so C2 is 1 or 3. The 14 across is 5+9 or 6+8, but 8 and 9 are too much for "
-                "the 8 down, so C3 is 5 or 6."
+                "The small digits show what a cell can still be: the digits that both of its runs can use. On "
+                "your own boards, pencil them in with Notes.\n\n"
+                "The 4 across is 1+3, so C2 is 1 or 3. The 14 across is 5+9 or 6+8, but 8 and 9 are too much "
+                "for the 8 down, so C3 is 5 or 6."
             ),
             "# 10\\ 8\\\n\\4 . .\n\\14 . .",
             "C2",

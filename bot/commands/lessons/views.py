@@ -127,6 +127,8 @@ def _message(
     text = lines(joined([puzzle.emoji, bold(mark.lesson.title)]), small(place, standing), page.text)
     if not has_pictures(context.services, context.member.id):
         return context.tell(joined([text, _in_words(mark.kind, as_asked or figure)], "\n\n"), *rows)
+    if figure.notes and as_asked:
+        text = lines(text, small(Text("Small numbers show what a cell can still be.")))
     is_won = is_own and puzzle.is_solved(figure.board)
     scene = Scene((context.member.name,)) if is_won else Scene((), figure.marks, notes=figure.notes)
     return context.tell(text, *rows, picture=board_painter(context.services, mark.kind, figure.board, scene))
