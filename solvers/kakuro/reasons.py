@@ -139,8 +139,8 @@ def _region(step: Elimination) -> Iterator[Text]:
         total = joined([terms, totals[direction]], " = ") if len(parts) > 1 else terms
         yield _REGION[direction].fill(count=len(parts), runs=runs, total=total)
     greater = max(totals, key=totals.__getitem__)
-    plus = [cell.name for cell in step.candidates if any(cell in part.cells for part in sides[greater])]
-    minus = [cell.name for cell in step.candidates if cell.name not in plus]
+    plus = [cell.name for cell in sorted(step.candidates) if any(cell in part.cells for part in sides[greater])]
+    minus = [cell.name for cell in sorted(step.candidates) if cell.name not in plus]
     terms = "−".join(["+".join(plus), *minus])
-    cells, difference = listed(sorted([*plus, *minus])), abs(totals["across"] - totals["down"])
+    cells, difference = listed([*plus, *minus]), abs(totals["across"] - totals["down"])
     yield _STICKS_OUT.fill(count=len(step.candidates), cells=cells, terms=terms, total=difference)

@@ -8,6 +8,7 @@ from solvers.mahjong.freeing import plan_removal
 from solvers.mahjong.generate import may_be_reshuffled
 from solvers.mahjong.moves import tile_asked_about
 from solvers.mahjong.rules import Board, Pair, Position, Removal
+from solvers.mahjong.safety import Reason, safe_pairs, stranded_by
 from solvers.mahjong.solve import Problem, at_most, find_order, measure_loss, problem_of
 from solvers.puzzle import Budget, GaveUp, Hint, Marks, PuzzleError, Remark
 
@@ -34,19 +35,17 @@ def next_pair(board: Board, budget: Budget) -> Hint:
     try:
         order = find_order(problem, budget) if pairs else None
     except GaveUp:
-        return _hint("unchecked pair", position, problem, _most_useful(problem, pairs))
+        return _hint(Reason("unchecked pair", _most_useful(problem, pairs)), position, problem)
     if order is None:
         return Hint("lost", (_lost(board, position, budget),), (), None)
 
-    free = problem.stack.free(problem.present)
-    if safe := [pair for pair in pairs if not problem.group_with(pair[0]) & ~free]:
-        pair = _most_useful(problem, safe)
-        is_last = problem.group_with(pair[0]).bit_count() == 2
-        return _hint("last pair" if is_last else "all free", position, problem, pair)
+    if safe := {reason.pair: reason for reason in safe_pairs(problem, pairs)}:
+        return _hint(safe[_most_useful(problem, list(safe))], position, problem)
     winning = {frozenset(pair) for pair in order}
     pair = _most_useful(problem, [pair for pair in pairs if frozenset(pair) in winning])
-    trap = _trap(problem, pair, pairs, budget)
-    return _hint("right partner" if trap else "checked pair", position, problem, pair, trap)
+    if trap := _trap(problem, pair, pairs, budget):
+        return _hint(Reason("right partner", pair, stranded_by(problem, trap) or (), (trap,)), position, problem)
+    return _hint(Reason("checked pair", pair, members(problem.group_with(pair[0]) & ~mask_of(pair))), position, problem)
 
 
 def free_tile(board: Board, name: str, budget: Budget) -> Hint:
@@ -106,12 +105,14 @@ def _trap(problem: Problem, pair: Pair, pairs: list[Pair], budget: Budget) -> Pa
     return None
 
 
-def _hint(technique: str, position: Position, problem: Problem, pair: Pair, trap: Pair | None = None) -> Hint:
+def _hint(reason: Reason, position: Position, problem: Problem) -> Hint:
+    technique, pair = reason.technique, reason.pair
     group, labels = position.in_order(members(problem.group_with(pair[0]))), position.named(pair)
-    showing = tuple(position.labels[tile] for tile in group if any(position.showing(tile)))
+    named = dict.fromkeys([*group, *(tile for other in reason.pairs for tile in other)])
+    showing = tuple(position.labels[tile] for tile in named if any(position.showing(tile)))
     stages = (
         Remark(sentences.where(technique, position.tiles[pair[0]].face)),
-        Remark(sentences.why(technique, position, group, trap), Marks(context=showing)),
+        Remark(sentences.why(technique, position, group, reason), Marks(context=showing)),
         Remark(sentences.answer(position, pair, members(_opened(problem, pair))), Marks(focus=labels)),
     )
     return Hint(technique, stages, labels, " ".join(labels))

@@ -6,9 +6,10 @@ from functools import reduce
 from solvers.mahjong.faces import FACE_NAMES, group_name
 from solvers.mahjong.freeing import Plan
 from solvers.mahjong.rules import Pair, Position
+from solvers.mahjong.safety import Reason
 from solvers.mahjong.solve import Loss
 from solvers.puzzle import Event
-from solvers.wording import Template, Text, joined, listed
+from solvers.wording import Template, Text, joined, listed, verbatim
 
 RULES = Text(
     "Tap the labels of two free tiles with the same face to remove them. Flowers are marked Fl, and seasons Se.\n"
@@ -34,13 +35,29 @@ _WHY = {
         "Only two are left and both are free. They can pair with nothing else, so taking them costs nothing."
     ),
     "all free": Template("All {free} that are left are free, so no choice of partners can leave one stranded."),
-    "right partner": Template("{free} are free, and the choice matters: taking {trap} would lose the board."),
+    "frees the rest": Template("Taking two frees the rest, so all {left} can go in a row and none is stranded."),
+    "forced pair": Template(
+        "The other two lie under these two, so they cannot be their partners. That leaves one way to pair them."
+    ),
+    "spare tile": Template(
+        "Three are free, and {tile} is in no tile's way. It can wait for the fourth, so take the other two."
+    ),
+    "only pair": Template("They make the only free pair on the board, so there is nothing to choose."),
+    "look ahead": Template(
+        "Take two, then {pairs}, and the rest of these are free too. That leaves no face half taken, so it is safe."
+    ),
+    "right partner": Template("{free} are free, and the choice matters: taking {pairs} would lose the board."),
     "checked pair": Template(
-        "{free} of the {left} left are free. Taking two settles how the others must pair, "
-        "so the solver has played it out, and the board can still be won."
+        "No pair is plainly safe now. With {left} of these left, the others have a choice of partners, and the solver "
+        "confirms that they can all pair later."
     ),
     "unchecked pair": Template("Of the free pairs, this face has the one that holds back the most."),
 }
+_STRANDS = Template("{free} are free, and the choice matters: taking {pairs} would leave {tile} on top of its partner.")
+_LEAVES_TWO = Template(
+    "No pair is plainly safe now. A pair of these leaves {tiles}. Neither lies on the other, so they can pair later, "
+    "as the solver confirms."
+)
 _PLAN = Template("To remove it, take this pair: {steps}.", "To remove it, take these {count} pairs in order: {steps}.")
 _PLAN_GOES_ON = Template("The list of pairs to remove {tile} goes on: {steps}.")
 _PAIRS_IN_A_STAGE = 30
@@ -148,9 +165,26 @@ def where(technique: str, face: str) -> Text:
     return look
 
 
-def why(technique: str, position: Position, group: Sequence[int], trap: Pair | None) -> Text:
-    free = sum(map(position.is_free, group))
-    return _WHY[technique].fill(free=free, left=len(group), trap=trap and _labels(position, trap))
+def why(technique: str, position: Position, group: Sequence[int], reason: Reason | None) -> Text:
+    """Only a technique that names other tiles needs the reason."""
+    values: dict[str, object] = {"free": sum(map(position.is_free, group)), "left": len(group)}
+    tiles, pairs = (reason.tiles, [_labels(position, pair) for pair in reason.pairs]) if reason else ((), [])
+    if pairs:
+        values["pairs"] = reduce(_then, pairs)
+    if tiles:
+        values["tile"] = position.labels[tiles[0]]
+    if technique == "right partner" and tiles:
+        return _STRANDS.fill(**values)
+    if technique == "checked pair" and len(tiles) == 2:
+        return _LEAVES_TWO.fill(tiles=listed(_whereabouts(position, tile) for tile in position.in_order(tiles)))
+    return _WHY[technique].fill(**values)
+
+
+def _whereabouts(position: Position, tile: int) -> Text:
+    if any(position.showing(tile)):
+        return verbatim(position.labels[tile])
+    top = max(position.blockers(tile)[0], key=lambda cover: (any(position.showing(cover)), position.tiles[cover].z))
+    return Text("one hidden under {tile}", tile=position.labels[top])
 
 
 def answer(position: Position, pair: Pair, opened: Sequence[int]) -> Text:

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from graphlib import CycleError
 from random import Random
@@ -7,12 +8,13 @@ from msgspec.structs import replace
 
 from solvers.mahjong.freeing import in_rounds
 from solvers.mahjong.puzzle import PUZZLE
-from solvers.mahjong.rules import Board, Reshuffle, labels_of
+from solvers.mahjong.rules import Board, Position, Reshuffle, labels_of
 from solvers.puzzle import Budget, PuzzleError
 from tests.solvers.mahjong.samples import can_win, dealt, free_pairs, heap, referee_of, row, unhurried
 
 # AC lies on AB. Taking AD with AE strands them.
 TRAP = "0 0 0 B1 / 0 0 1 B1 / 4 0 0 B1 / 8 0 0 B1"
+PLAIN_REASONS = {"last pair", "all free", "frees the rest", "forced pair", "spare tile", "only pair", "look ahead"}
 
 
 def pairs_of(board, hint):
@@ -47,6 +49,9 @@ def test_a_hint_keeps_the_board_winnable_or_counts_the_moves_to_undo():
             if wins[-1]:
                 assert can_win(PUZZLE.play(board, hint.move, 0).board)
                 assert "can still be won" in PUZZLE.check(board, unhurried()).text
+                if hint.technique == "right partner":
+                    trap = re.search(r"taking (\w+ and \w+) would", hint.text)[1]
+                    assert not can_win(PUZZLE.play(board, trap, 0).board)
             else:
                 assert hint.move is None
                 assert (f"Undo {wins.count(False)} move" if wins[0] else "as it was dealt") in hint.text
@@ -55,12 +60,55 @@ def test_a_hint_keeps_the_board_winnable_or_counts_the_moves_to_undo():
                 break
             board = PUZZLE.play(board, rng.choice(choices), 0).board
             wins.append(can_win(board))
-    assert set(seen) == {"last pair", "all free", "right partner", "checked pair", "lost"}
+    assert set(seen) == {*PLAIN_REASONS, "right partner", "checked pair", "lost"}
 
 
-def test_a_hint_warns_of_the_wrong_partner_and_then_names_the_mistake():
+@pytest.mark.parametrize(
+    ("text", "technique", "why", "move"),
+    [
+        ("0 0 0 B1 / 2 0 0 B1 / 4 0 0 B1 / 6 0 0 B1", "frees the rest", "all 4 can go in a row", "AB AE"),
+        (
+            "0 0 0 B1 / 0 0 1 DR / 0 0 2 B1 / 4 0 0 DR / 8 0 0 B1 / 12 0 0 B1",
+            "spare tile",
+            "is in no tile's way",
+            "AD AF",
+        ),
+        (
+            "0 0 0 B1 / 0 0 1 DR / 0 0 2 B1 / 4 0 0 B1 / 4 0 1 DR / 4 0 2 B1",
+            "forced pair",
+            "The other two lie under these two",
+            "AD AG",
+        ),
+    ],
+)
+def test_a_safe_pair_comes_with_a_reason_that_needs_no_solver(text, technique, why, move):
+    hint = PUZZLE.hint(PUZZLE.read(text), unhurried())
+    assert (hint.technique, hint.move) == (technique, move)
+    assert why in hint.stages[1].text and "solver" not in hint.text
+
+
+def test_what_a_hint_says_of_other_tiles_is_so():
+    seen = Counter()
+    for seed in range(12):
+        board = dealt("mini", seed)
+        while not PUZZLE.is_solved(board):
+            hint, position = PUZZLE.hint(board, unhurried()), Position(board)
+            why, board = hint.stages[1].text, PUZZLE.play(board, hint.move, 0).board
+            first = position.labels.index(hint.cells[0])
+            rest = [tile for tile in Position(board).tiles if position.match(first, tile)]
+            if hint.technique == "look ahead":
+                after = PUZZLE.play(board, " ".join(re.findall(r"\b[A-Z]{2}\b", why)), 0).board
+                assert all(map(Position(after).is_free, rest))
+            elif hint.technique == "checked pair":
+                assert not any(set(rest) & set(position.blockers(tile)[0]) for tile in rest)
+                assert all(position.labels[tile] in why for tile in rest if any(position.showing(tile)))
+                assert why.count("hidden under") == sum(not any(position.showing(tile)) for tile in rest)
+            seen[hint.technique] += 1
+    assert seen["look ahead"] and seen["checked pair"]
+
+
+def test_a_hint_names_the_pair_that_lost_the_board():
     board = PUZZLE.read(TRAP)
-    assert "taking AD and AE would lose" in PUZZLE.hint(board, unhurried()).text
     text = PUZZLE.hint(PUZZLE.play(board, "AD AE", 0).board, unhurried()).text
     assert "stuck" in text and "AD and AE (Bamboo 1)" in text and "Undo 1 move " in text
 
