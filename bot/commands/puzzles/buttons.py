@@ -2,6 +2,7 @@
 
 from bot.chat import Button, Menu, MenuOption, Row, Style
 from bot.commands.core.controls import control_id
+from bot.commands.lessons.courses import link_after_solving
 from bot.commands.puzzles.last_played import harder
 from bot.commands.puzzles.open_pads import Screen
 from bot.commands.puzzles.own_words import has_own_words
@@ -106,6 +107,8 @@ def afterwards(sitting: Sitting, others: tuple[Button, ...] = ()) -> tuple[Row, 
         return ((menu,),)
     again = control_id("board.again", game.id) if options else control_id("board.new", 0, game.kind)
     offers = [Button(again, Text("Play another"), "primary")]
-    if options and sitting.state.outcome == "solved" and harder(game.kind, options):
+    if not options or sitting.state.outcome != "solved":
+        return ((*offers, menu, *others),)
+    if harder(game.kind, options):
         offers.append(Button(control_id("board.again", game.id, "harder"), Text("A harder one")))
-    return ((*offers, menu, *others),)
+    return tuple(offers), (*link_after_solving(game.kind, options.difficulty or "medium"), menu, *others)

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from bot.chat import Button, Response, bold, lines, small
 from bot.commands.core.context import Context, Handler, Spec
 from bot.commands.core.controls import Refusal, control_id
+from bot.commands.lessons.courses import technique_link
 from bot.commands.puzzles.open_pads import KeptHint, Screen, open_pads
 from bot.commands.puzzles.sitting import ShownHint, Sitting, Solver, glance, held_sitting
 from bot.commands.puzzles.views import board_name, on_pad
@@ -76,9 +77,8 @@ async def hint(context: Context, game_id: int | None = None) -> Response:
         await sitting.save()
         kept = KeptHint(found.stages[stage], None if mistakes else found.move, sitting.state.moves)
         open_pads(context.services).hints[sitting.game.id, number] = kept
-        return on_pad(
-            context, sitting, Screen("reading", _text(found, stage), marks, _next_step(sitting, found, shown))
-        )
+        offers = (*_next_step(sitting, found, shown), *technique_link(sitting.game.kind, found.technique))
+        return on_pad(context, sitting, Screen("reading", _text(found, stage), marks, offers))
 
 
 def _is_known(sitting: Sitting, number: int, mistakes: tuple[str, ...]) -> bool:

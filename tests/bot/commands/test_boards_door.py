@@ -63,7 +63,7 @@ async def test_a_board_of_ones_own_has_words_in_ones_own_language_unless_another
 
 async def test_no_ending_is_a_dead_end(room):
     solved = await room.finish(ANA, await one_tap(room, "wordsearch"))
-    assert list(buttons(solved)) == ["Play another", "A harder one", "More games"]
+    assert list(buttons(solved)) == ["Play another", "A harder one", "Next lesson", "More games"]
     assert "medium" in (await room.press(ANA, solved, "A harder one")).text
     await room.wait(60)
     assert "medium" in (await one_tap(room, "wordsearch")).text

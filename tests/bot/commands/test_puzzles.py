@@ -38,7 +38,7 @@ async def test_a_board_is_solved_together_across_a_restart(room, kind):
     one, news = puzzle_of(kind).tally(1), room.response.updates[-1]
     assert news.viewer is None and "solved, in 2:05 with no hints" in news.text and f"Budi: {one}" in news.text
     assert "Citra" in room.public().text
-    assert list(buttons(room.public())) == ["Play another", "A harder one", "More games"]
+    assert list(buttons(room.public())) == ["Play another", "A harder one", "Next lesson", "More games"]
     assert "has ended" in (await room.press(ANA, board, "Undo")).text
     assert "Answer" in buttons(await room.press(ANA, room.public(), "Play another"))
 
