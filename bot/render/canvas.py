@@ -1,6 +1,6 @@
 """A picture drawn straight in its palette's indices from cached sprites, so that it is never converted."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
@@ -22,7 +22,18 @@ class Sprite(NamedTuple):
 
 
 def inked(mask: Image.Image, ramp: bytes) -> Sprite:
-    return Sprite(mask.point(list(ramp)).convert("P"), mask.point([255 * (index != ramp[0]) for index in ramp], "1"))
+    return _inked(mask.size, mask.tobytes(), ramp)
+
+
+def _inked(size: tuple[int, int], levels: bytes, ramp: bytes) -> Sprite:
+    """Pillow's `point` would take several times as long, to convert its table."""
+    cut = Image.frombytes("1", size, levels.translate(_where_inked(ramp)), "raw", "1;8")
+    return Sprite(Image.frombytes("P", size, levels.translate(ramp)), cut)
+
+
+@cache
+def _where_inked(ramp: bytes) -> bytes:
+    return bytes(index != ramp[0] for index in ramp)
 
 
 class Canvas:
@@ -66,7 +77,7 @@ class Canvas:
     ) -> int:
         """A `Text` is worded here. Given its `room`, what is too long is set smaller."""
         text = self.word(text)
-        return self.put(at, _text(text, size_to_fit(text, size, room), self.ramp(ink, on)), align)
+        return self.put(at, _text(text, size_to_fit(text, size, room) if room else size, self.ramp(ink, on)), align)
 
     def icon(self, at: Point, shape: Shape, size: int, ink: Rgb, on: Rgb | None = None, align: Align = "centre") -> int:
         return self.put(at, _icon(shape, size, self.ramp(ink, on)), align)
@@ -82,10 +93,16 @@ class Canvas:
 
 @lru_cache(maxsize=1024)
 def _text(text: str, size: int, ramp: bytes) -> Sprite:
+    return _inked(*_text_levels(text, size), ramp)
+
+
+# A name is drawn in several inks, so busy tables have too many sprites to keep. This holds the names of 500 tables.
+@lru_cache(maxsize=4096)
+def _text_levels(text: str, size: int) -> tuple[tuple[int, int], bytes]:
     """With a margin for accents."""
     mask = Image.new("L", (text_width(text, size) + 4, size * 3 // 4 * 2))
     draw_text(mask, (2, mask.height // 2), text, size, 255, "left")
-    return inked(mask, ramp)
+    return mask.size, mask.tobytes()
 
 
 @lru_cache(maxsize=192)

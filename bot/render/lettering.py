@@ -89,7 +89,7 @@ def can_draw(character: str) -> bool:
     return character.isprintable() if character.isascii() else bytes(probe(character)) != bytes(probe(_NEVER_A_GLYPH))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=8192)  # each of 2,000 players' names is cut to three or four widths
 def fitted(text: str, size: int, width: int, fallback: str = "") -> str:
     """The text without what the font would draw as boxes, cut to the width.
 
