@@ -6,6 +6,7 @@ from itertools import islice
 from bot.chat import Button, Menu, MenuOption, Response, Row, code, code_block, heading, lines
 from bot.commands.core.context import Context, Handler, Spec
 from bot.commands.core.controls import control_id, unknown_control
+from bot.commands.lessons.courses import course_link
 from bot.commands.puzzles.buttons import PLAY
 from bot.commands.puzzles.rules import example_of, goal_of
 from bot.commands.welcome import topics, uno_help
@@ -50,10 +51,9 @@ def _rows(chapter: Chapter, number: int) -> tuple[Row, ...]:
         Button(earlier, Text.meaning("button", "Back"), disabled=number == 0),
         Button(later, Text.meaning("page", "Next"), disabled=number == last),
     )
-    learn = Button(control_id("learn.open", 0, chapter.name), Text("Learn"))
     others = tuple(MenuOption(c.name, c.title, c.tagline, c.emoji) for c in _chapters().values() if c is not chapter)
     return (
-        (Button(chapter.play, PLAY, "primary"), *[learn] * (chapter.name in KINDS), *(turns if last else ())),
+        (Button(chapter.play, PLAY, "primary"), *course_link(chapter.name), *(turns if last else ())),
         Menu(control_id("help.chapter"), Text("Games and topics"), others),
     )
 
