@@ -49,7 +49,8 @@ def top_line(view: TableView | HandView) -> Text:
 
 
 def tidied(name: str) -> str:
-    return shortened(" ".join("".join(c for c in name if c.isprintable() or c.isspace()).split()), _LONGEST_NAME)
+    visible = name if name.isprintable() else "".join(c for c in name if c.isprintable() or c.isspace())
+    return shortened(" ".join(visible.split()), _LONGEST_NAME)
 
 
 def seat_line(seat: SeatView, name: str) -> Text:
