@@ -11,11 +11,12 @@ from bot.commands.uno.session import Session
 from solvers.uno.levels import LEVELS, STRATEGY_OF
 from solvers.uno.sentences import card_list
 from solvers.uno.table import Finish
-from solvers.wording import Markup, Text, joined, listed
+from solvers.wording import Markup, Template, Text, joined, listed
 
 WITH_CHANGES = "change"  # in place of a level, in a rematch's button
 _MOST_CARDS_NAMED = 30  # an ending must fit a message whatever ten players held
 _LOG_CHARACTERS = 200
+_CARDS_LEFT = Template("({count} card left)", "({count} cards left)")
 _CLOSINGS = {
     "ended": Text("This game was ended."),
     "expired": Text("This table closed, as nobody had used it for a while."),
@@ -55,7 +56,7 @@ def _result(session: Session, finish: Finish) -> Text:
         heading(joined(["🏆", title])),
         subtitle,
         *_remarks(session, finish),
-        *_scoreboard(session, finish),
+        *(_team_scores if finish.sides else _scoreboard)(session, finish),
         _tally(session, finish),
         progress,
     )
@@ -92,11 +93,20 @@ def _scoreboard(session: Session, finish: Finish) -> Iterator[Text]:
     ranks: Sequence[int | None] = [None] * len(players)
     if table.match_winners:
         ranks = ranks_of((player in table.match_winners, scores.get(player, 0)) for player in players)
-    elif table.rules.play_on and len(table.finishers) > 1 and not (table.target or table.rules.teams):
+    elif table.rules.play_on and len(table.finishers) > 1 and not table.target:
         ranks = ranks_of(players)
     for player, rank in zip(players, ranks, strict=True):
         score = _score(session, player, scores.get(player, 0))
         yield bullet(joined([rank and badge(rank), score, _cards_held(session, finish, player)]))
+
+
+def _team_scores(session: Session, finish: Finish) -> Iterator[Text]:
+    winning = finish.sides[finish.winner]
+    for side in (winning, 1 - winning):
+        team = [player for player in finish.sides if finish.sides[player] == side]
+        score = joined([listed(map(session.shown_name, team)), bold(finish.scores[team[0]])], ": ")
+        left = sum(finish.cards_left[player] for player in team)
+        yield bullet(joined([score, _CARDS_LEFT.fill(count=left) if left and side != winning else None]))
 
 
 def _score(session: Session, player: int, points: int) -> Text:
@@ -110,7 +120,7 @@ def _cards_held(session: Session, finish: Finish, player: int) -> Text | None:
         return None
     most = _MOST_CARDS_NAMED // sum(map(bool, finish.cards_left.values()))
     if player not in finish.hands or left > 2 * min(most, 4):  # format 1 kept only the count
-        return Text.plural("({count} card left)", "({count} cards left)", count=left)
+        return _CARDS_LEFT.fill(count=left)
     return Text("(held {cards})", cards=card_list(finish.hands[player], session.table.rules.deck, min(most, 4)))
 
 

@@ -21,6 +21,7 @@ from solvers.wording import Markup, Template, Text, clipped, joined
 _MOST_BLOWS_TOLD = 2
 _LONGEST_READING = 1500  # characters, which leaves room for a hint
 _CALL_NOW = Markup("**One card left: call UNO before you are caught!**")
+_DRAWING_IS_FATAL = Markup("**Drawing puts you out of the round.**")
 _NOTHING_FITS = Text("Nothing fits, so draw.")
 _DREW_IN_VAIN, _DREW_EARLIER = Template("You drew {card}, which did not fit."), Template("Last turn you drew {card}.")
 
@@ -121,7 +122,9 @@ def _task(round: Round, seat: int) -> Text:
         return Markup("**You drew {card}.** Play it, or pass.", card=card)
     if round.phase == "penalty":
         ways = ways_out(round.penalty, bool(playable), bool(round.evidence)) if round.penalty else what_to_do(round)
-        return joined([Markup("**You face {card}.**", card=top), ways, _terms_of_challenge(round)])
+        limit = round.deck.card_limit
+        warning = _DRAWING_IS_FATAL if limit and len(round.hands[seat]) + round.penalty >= limit else None
+        return joined([Markup("**You face {card}.**", card=top), ways, warning, _terms_of_challenge(round)])
     if round.phase != "turn":
         return joined([Markup("**Your turn.**"), what_to_do(round)])
     return joined([Markup("**Your turn** on **{card}**.", card=top), None if playable else _NOTHING_FITS])

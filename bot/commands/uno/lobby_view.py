@@ -62,7 +62,8 @@ def _game_settings(table: Table) -> Iterator[Setting]:
     yield Setting("target-0", Text("One round"), "🏁", Choices(target=ONE_ROUND), None, not table.target)
     for target in _TARGETS:
         label = Text("A match to {points}", points=target)
-        yield Setting(f"target-{target}", label, "🏁", Choices(target=target), None, target == table.target)
+        about = Text("The usual match with this deck") if target == table.rules.deck.target else None
+        yield Setting(f"target-{target}", label, "🏁", Choices(target=target), about, target == table.target)
     for pace in () if table.is_private else PACES:
         about = _turn_time(table, pace) if pace != "none" else None
         yield Setting(f"pace-{pace}", _PACE_NAMES[pace], "⏱️", Choices(pace=pace), about, pace == table.pace)

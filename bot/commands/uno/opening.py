@@ -157,7 +157,14 @@ async def _deal_in_private(
     table.is_private = True
     session = await _seated(context, table, computers[: table.rules.most_seats - 1] if count is None else computers)
     session.do("deal")
-    return await open_in_private(context, session, None if last else _GOAL)
+    return await open_in_private(context, session, _introduction(table.rules, choices if last else None))
+
+
+def _introduction(rules: Rules, last: Choices | None) -> Text | None:
+    """What is new to this member since their last game against computers."""
+    if rules.deck_name not in (Rules().deck_name, last and last.deck_name):
+        return small(rules.deck.description)
+    return None if last else _GOAL
 
 
 async def open_in_private(

@@ -148,6 +148,8 @@ def _steps(session: Session, event: Event, viewer: int) -> Iterator[Step]:
             yield step("shed", count=event.count)
         case "skipped":
             yield step("skipped")
+        case "skipped_everyone" if player != viewer:
+            yield step("skipped", name=None)
         case "swapped" | "rotated":
             yield step("swapped")
         case "put_out":

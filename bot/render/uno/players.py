@@ -1,6 +1,8 @@
 """The head of a hand's picture: every player and their count, in the order of play from the viewer."""
 
 import math
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.render.canvas import Canvas
 from bot.render.lettering import fitted, text_width
@@ -15,58 +17,74 @@ from solvers.wording import Text
 MARGIN = 12
 YOU = Text.meaning("a player in a picture", "You")
 _OUT = Text.meaning("put out of the round", "Out")
+_BACKS = Text("Backs of their cards:")
 _CHIP_HEIGHT, _LINE_HEIGHT, _GAP, _ARROW_ROOM = 68, 40, 6, 18
 _MOST_IN_A_ROW = 5
 _NAME_SIZE, _COUNT_SIZE = 22, 30
-_NEAR_THE_LIMIT = 5  # cards
 
 
 def name_in_picture(canvas: Canvas, name: str | None, size: int, room: int) -> str:
     return canvas.word(YOU) if name is None else fitted(name, size, room, "?")
 
 
+class _Grid(NamedTuple):
+    seats: Sequence[int]
+    rows: int
+    row_height: int
+
+    @property
+    def columns(self) -> int:
+        return math.ceil(len(self.seats) / self.rows) if self.seats else 1
+
+    @property
+    def pitch(self) -> int:
+        return (UNO_WIDTH - 2 * MARGIN + _ARROW_ROOM) // self.columns
+
+    @property
+    def height(self) -> int:
+        return self.rows * self.row_height
+
+
+def _chips_and_lines(view: HandView) -> tuple[_Grid, _Grid]:
+    """Players stand side by side, over a line for each partner's cards. Where backs show, each has a line instead."""
+    everyone = range(len(view.seats))
+    if any(seat.backs for seat in view.seats):
+        chips, lines, most_rows = range(0), list(everyone), 5
+    else:
+        chips, lines, most_rows = everyone, [index for index in everyone if view.seats[index].faces], 2
+    return (
+        _Grid(chips, math.ceil(len(chips) / _MOST_IN_A_ROW), _CHIP_HEIGHT + _GAP),
+        _Grid(lines, len(lines) if len(lines) <= most_rows else math.ceil(len(lines) / 2), _LINE_HEIGHT + _GAP),
+    )
+
+
 def players_height(view: HandView) -> int:
-    rows = math.ceil(len(view.seats) / _columns(view)) if view.seats else 0
-    return rows * ((_LINE_HEIGHT if _shows_cards(view) else _CHIP_HEIGHT) + _GAP)
-
-
-def _shows_cards(view: HandView) -> bool:
-    return any(seat.faces or seat.backs for seat in view.seats)
-
-
-def _columns(view: HandView) -> int:
-    count = len(view.seats)
-    if _shows_cards(view):
-        return 1 if count <= 4 else 2
-    return math.ceil(count / math.ceil(count / _MOST_IN_A_ROW))
+    return sum(grid.height for grid in _chips_and_lines(view))
 
 
 def draw_players(canvas: Canvas, view: HandView) -> None:
-    """Side by side, or where their cards or backs can be seen, each on a line with those."""
-    if not view.seats:
-        return
-    columns = _columns(view)
-    pitch = (UNO_WIDTH - 2 * MARGIN + _ARROW_ROOM) // columns
-    for index in range(len(view.seats)):
-        if _shows_cards(view):
-            column, row = divmod(index, math.ceil(len(view.seats) / columns))
-            y = MARGIN + row * (_LINE_HEIGHT + _GAP) + _LINE_HEIGHT // 2
-            _draw_line(canvas, view, index, MARGIN + column * pitch, y, pitch - _ARROW_ROOM)
+    chips, lines = _chips_and_lines(view)
+    for index in chips.seats:
+        row, column = divmod(index, chips.columns)
+        left, y = MARGIN + column * chips.pitch, MARGIN + row * chips.row_height + _CHIP_HEIGHT // 2
+        _draw_chip(canvas, view, index, left, y, chips.pitch - _ARROW_ROOM)
+        if index:
+            canvas.icon((left - (_ARROW_ROOM / 2 if column else 7), y), POINT_RIGHT, 16 if column else 12, MIST)
+    for place, index in enumerate(lines.seats):
+        column, row = divmod(place, lines.rows)
+        left, y = MARGIN + column * lines.pitch, MARGIN + chips.height + row * lines.row_height + _LINE_HEIGHT // 2
+        if chips.seats:
+            _draw_partner(canvas, view, index, left, y, lines.pitch - _ARROW_ROOM)
         else:
-            row, column = divmod(index, columns)
-            left = MARGIN + column * pitch
-            y = MARGIN + row * (_CHIP_HEIGHT + _GAP) + _CHIP_HEIGHT // 2
-            _draw_chip(canvas, view, index, left, y, pitch - _ARROW_ROOM)
-            if index:
-                canvas.icon((left - (_ARROW_ROOM / 2 if column else 7), y), POINT_RIGHT, 16 if column else 12, MIST)
+            _draw_line(canvas, view, index, left, y, lines.pitch - _ARROW_ROOM)
 
 
 def _inks(view: HandView, index: int) -> tuple[Rgb, Rgb]:
     """A plate and its ink. One card is red, the player to move is white, and nearly out is gold."""
-    seat, limit = view.seats[index], view.deck.card_limit
+    seat = view.seats[index]
     if seat.cards == 1:
         return ALARM, PAPER
-    if limit and seat.cards >= limit - _NEAR_THE_LIMIT:
+    if view.deck.is_near_limit(seat.cards):
         return GOLD, INK
     if index == view.turn:
         return PAPER, INK
@@ -104,6 +122,14 @@ def _draw_chip(canvas: Canvas, view: HandView, index: int, left: int, y: int, wi
     )
 
 
+def _draw_partner(canvas: Canvas, view: HandView, index: int, left: int, y: int, width: int) -> None:
+    seat, is_wide = view.seats[index], width > UNO_WIDTH // 2
+    name = name_in_picture(canvas, seat.name, _NAME_SIZE, 100)
+    label = canvas.word(Text("Partner {name}", name=name)) if is_wide else name
+    start = canvas.write((left, y), label, _NAME_SIZE, MIST, align="left") + 10
+    draw_run(canvas, [view.deck.faces[card] for card in seat.faces], start, y - 1, round(left + width - start))
+
+
 def _draw_line(canvas: Canvas, view: HandView, index: int, left: int, y: int, width: int) -> None:
     seat, (ground, ink) = view.seats[index], _inks(view, index)
     is_wide = width > UNO_WIDTH // 2
@@ -119,5 +145,7 @@ def _draw_line(canvas: Canvas, view: HandView, index: int, left: int, y: int, wi
             label = canvas.word(Text("partner"))
             canvas.write((start + room - 10, y), label, 20, MIST, align="right")
             room -= text_width(label, 20) + 20
+    if not index:  # nobody sees their own backs, which leaves room to say what the others' marks are
+        canvas.write((start, y), _BACKS, 20, MIST, align="left", room=room)
     if cards := seat.faces or seat.backs:
         draw_run(canvas, [view.deck.faces[card] for card in cards], start, y - 1, room)

@@ -66,7 +66,7 @@ def _draw_step(canvas: Canvas, view: HandView, step: Step, x: int, y: int) -> No
     if icon := _ICONS.get(step.kind):
         canvas.icon((x, y), icon, 40, PAPER, ground)
     else:
-        count = f"−{step.count}" if step.kind == "shed" else f"+{step.count}"
+        count = f"-{step.count}" if step.kind == "shed" else f"+{step.count}"
         canvas.write((x, y), count, 30, MIST if step.kind == "drew" else PAPER, ground, room=STEP_WIDTH - 8)
 
 

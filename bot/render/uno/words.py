@@ -20,7 +20,8 @@ _LONGEST_NAME = 32
 
 def described(canvas: Canvas, lines: Iterable[str]) -> Picture:
     words = [canvas.word(line).removesuffix(".") for line in lines]
-    return Picture(canvas.png(), shortened(". ".join(words) + ".", MAX_ALT_TEXT), "\n".join(words))
+    alt = " ".join(line if line.endswith("!") else line + "." for line in words)
+    return Picture(canvas.png(), shortened(alt, MAX_ALT_TEXT), "\n".join(words))
 
 
 def table_lines(view: TableView) -> Iterator[Text]:
@@ -56,7 +57,7 @@ def tidied(name: str) -> str:
 def seat_line(seat: SeatView, name: str) -> Text:
     facts = [PLACE.fill(number=seat.place) if seat.place else CARD_COUNT.fill(count=seat.cards)]
     if seat.is_put_out:
-        facts = [Text.meaning("of the round, for holding too many cards", "put out")]
+        facts = [Text("out of the round")]
     if seat.called_uno and seat.cards:
         facts.append(Text.meaning("this player has", "called UNO"))
     if seat.team is not None:

@@ -119,6 +119,7 @@ async def test_partners_see_each_other_win_together_and_a_leaver_is_replaced(roo
     await room.say(DITA, "uno leave")
     await room.play(ANA, "Red 7")
     assert all("Ana and Citra win the round" in message.text for message in (room.public(), room.panel(BUDI)))
+    assert "- Ana and Citra: **13**\n- Budi and 🤖\u00a0Kancil: **0** (4 cards left)" in room.public().text
     won = await room.sql("SELECT member, won, points FROM results ORDER BY member")
     assert won == [(ANA.id, 1, 13), (BUDI.id, 0, 0), (CITRA.id, 1, 13), (DITA.id, 0, 0)]
 

@@ -77,6 +77,10 @@ class TableMachine(RuleBasedStateMachine):
     def goes(self, person, kicked):
         self.run(self.room.say(ADMIN, "uno kick", member=person) if kicked else self.room.say(person, "uno leave"))
 
+    @rule(person=people, command=st.sampled_from(["uno pause", "uno resume"]))
+    def pauses_or_resumes(self, person, command):
+        self.run(self.room.say(person, command))
+
     @rule(seconds=st.sampled_from([1, 5, 90]), times=st.integers(1, 4))
     def time_passes(self, seconds, times):
         for _ in range(times):
