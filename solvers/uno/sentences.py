@@ -143,7 +143,8 @@ def reveal_sentence(reveal: PrivateReveal, deck: Deck, name_of: Callable[[int], 
 
 
 def house_rule_names(rules: Rules) -> list[Text]:
-    return [name for rule, (name, _) in HOUSE_RULES.items() if rule in rules.chosen]
+    chosen = rules.chosen
+    return [name for rule, (name, _) in HOUSE_RULES.items() if rule in chosen]
 
 
 def instruction(move: Move, view: View, names: Sequence[str], *, call_first: bool = False) -> Text:
