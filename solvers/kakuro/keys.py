@@ -65,6 +65,8 @@ def _layout(squares: tuple[tuple[Square, ...], ...]) -> _Layout:
 
 
 class KakuroKeypad(Keypad):
+    reach = 4
+
     def __init__(self, board: Board, view: View) -> None:
         self._open, self._crossing = _layout(board.squares)
         across = [cells for run, cells in self._open.items() if run.direction == "across"]

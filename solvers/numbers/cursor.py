@@ -29,16 +29,22 @@ class Tracks(NamedTuple):
         turns = own != 1 and (crossing == 1 or own == 0 < crossing)
         return down != turns
 
-    def onward(self, cursor: Cell, down: bool, filled: Container[Cell]) -> Cell:
-        """The next empty cell along or across, else one nearby, and best of all one that completes a track."""
-        if gaps := self.gaps(cursor, down, filled) or self.gaps(cursor, not down, filled):
-            return gaps[0]
+    def onward(self, cursor: Cell, down: bool, filled: Container[Cell], reach: int = 0) -> Cell:
+        """The next empty cell along or across, else one nearby, and best of all one that completes a track.
+
+        It leaves a track with several gaps for the last cell of another that is within `reach`.
+        """
+        gaps = self.gaps(cursor, down, filled) or self.gaps(cursor, not down, filled)
         empty = [[cell for cell in track if cell not in filled and cell != cursor] for track in chain(*self)]
 
-        def effort(gaps: Track, cell: Cell) -> tuple[int, Cell]:
-            return abs(cell.row - cursor.row) + abs(cell.col - cursor.col) - _DETOUR * (len(gaps) == 1), cell
+        def distance(cell: Cell) -> int:
+            return abs(cell.row - cursor.row) + abs(cell.col - cursor.col)
 
-        nearest = min((effort(gaps, cell) for gaps in empty for cell in gaps), default=None)
+        if gaps:
+            last_cells = [track[0] for track in empty if len(track) == 1 and distance(track[0]) <= reach]
+            return min(last_cells, key=distance) if last_cells and len(gaps) > 1 else gaps[0]
+        efforts = ((distance(cell) - _DETOUR * (len(track) == 1), cell) for track in empty for cell in track)
+        nearest = min(efforts, default=None)
         return nearest[1] if nearest else stepped(chain(*self.across), cursor, down, 1)
 
 

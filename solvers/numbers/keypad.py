@@ -19,6 +19,8 @@ _JUMPING = ("jump",)  # as `View.chosen`: the menu of jumps has taken the number
 class Keypad:
     """One member's view of one position. A kind says what its number keys are, and what is known at the cursor."""
 
+    reach = 0  # how many cells the cursor goes out of its way to finish a line, where that is a move in itself
+
     def __init__(
         self, across: Sequence[Track], down: Sequence[Track], numbers: Mapping[Cell, int], highest: int, view: View
     ) -> None:
@@ -170,7 +172,8 @@ class Keypad:
     def _moved_on(self) -> View:
         """To the next known mistake, if there is one."""
         mistakes = [self.cells[name] for name in self.mistakes if name != self.cursor.name]
-        cell = mistakes[0] if mistakes else self.tracks.onward(self.cursor, self.down, self.numbers)
+        reach = 0 if self.view.steered else self.reach
+        cell = mistakes[0] if mistakes else self.tracks.onward(self.cursor, self.down, self.numbers, reach)
         stays = cell in self.tracks.gaps(self.cursor, self.down, self.numbers)
         return replace(self._at(cell), down=self.down, steered=self.view.steered and stays)
 

@@ -136,8 +136,15 @@ def test_where_the_cursor_goes_does_not_depend_on_the_digit():
 
 
 def test_a_kakuro_filled_in_the_order_of_its_hints_takes_about_two_taps_a_cell():
-    taps, cells = taps_in_solving_order(made(KAKURO, 8))
+    boards = (KAKURO.generate(Options(), Random(seed), Budget(60), None).board for seed in range(4))
+    taps, cells = map(sum, zip(*map(taps_in_solving_order, boards), strict=True))
     assert taps <= 2.1 * cells
+
+
+def test_the_cursor_goes_to_finish_a_run_nearby_unless_it_was_steered():
+    board = KAKURO.play(KAKURO.read("# 6\\ 7\\ 23\\\n\\9 . . .\n\\12 . . .\n\\15 . . ."), "B4 3, C4 4", 0).board
+    assert KAKURO.tap(board, View(cursor="D2"), "number-6").view.cursor == "D4"
+    assert KAKURO.tap(board, View(cursor="D2", steered=True), "number-6").view.cursor == "B2"
 
 
 def test_the_digit_that_is_there_just_moves_on():

@@ -31,8 +31,8 @@ def scale_of(kind, board, view):
 def sizes(monkeypatch):
     """Of all the type that is drawn."""
     sizes = []
-    for module, cached in ((canvas, canvas._text), (wordsearch, wordsearch._letter), (kakuro, kakuro._clue)):
-        monkeypatch.setattr(module, cached.__name__, cached.__wrapped__)
+    for module, cached in ((canvas, "_text"), (canvas, "_text_levels"), (wordsearch, "_letter"), (kakuro, "_clue")):
+        monkeypatch.setattr(module, cached, getattr(module, cached).__wrapped__)
     for module in (canvas, wordsearch):
         draw = module.draw_text
         monkeypatch.setattr(module, "draw_text", lambda *given, draw=draw: sizes.append(given[3]) or draw(*given))
