@@ -15,7 +15,7 @@ from solvers.wording import Markup, Text
 _TITLE = heading(Text("What shall we play?"))
 _CONTINUE = Text("Continue")
 _SHORT_TITLES = {"antimagic": Text("Antimagic"), "mahjong": Text("Mahjong")}
-_HELP = Button(control_id("help", 0, topics.OVERVIEW.name), Text("Help"), emoji="❔")
+_HELP = Button(control_id("help", 0, topics.OVERVIEW.name), Text("Help"), emoji="📖")
 
 
 def _games() -> tuple[Row, ...]:

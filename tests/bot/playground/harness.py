@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import time
 from contextlib import AsyncExitStack, asynccontextmanager
 from io import BytesIO
 from unittest.mock import AsyncMock
@@ -15,6 +14,7 @@ from bot.chat import Message, Picture, Place, Response
 from bot.playground import serve
 from bot.workers import InlineWorkers
 from solvers.wording import ENGLISH
+from tests.bot.room import MONDAY_NOON
 
 FOX, OWL = 11, 12
 GAMES, LOUNGE, FRIENDS = 101, 102, 103
@@ -90,7 +90,7 @@ class Playground:
     """The real commands, on a clock that moves only when a test moves it."""
 
     def __init__(self, folder):
-        self.path, self.time, self.port = folder / "playground.db", time.time(), 0
+        self.path, self.time, self.port = folder / "playground.db", MONDAY_NOON, 0
 
     async def __aenter__(self):
         async with AsyncExitStack() as stack:

@@ -61,12 +61,27 @@ async def test_uno_is_started_from_the_panel_and_finished_by_taps_alone(thumb, m
     move = thumb.pad.locator(".button:enabled").filter(has_text=UNO_MOVE)
     await thumb.sees_all_of(".text", ".picture img", ".row")
     while "wins the round" not in await thumb.pad.inner_text():
-        if await move.count():
-            await press(move.first)
-        else:  # the computers leave time to call UNO
-            thumb.playground.time += 5
-            await asyncio.sleep(0.1)
+        thumb.playground.time += 5  # a tap straight after a draw is taken for a double one
+        await (press(move.first) if await move.count() else asyncio.sleep(0.1))
     await thumb.sees_all_of(".text", ".row")
+    await press(button(thumb.pad, "Rematch"))
+    await expect(move.first).to_be_in_viewport()
+
+
+async def test_a_daily_is_started_from_the_panel_and_finished_by_taps_alone(thumb):
+    page = thumb.page
+    await press(button(page, "Daily"))
+    await thumb.pad.locator("summary").click()
+    await press(button(thumb.pad, "Antimagic square"))
+    await thumb.sees_all_of(".text", ".picture img", ".row")
+    await press(button(thumb.pad, "Start"))
+    thumb.playground.time += 75
+    await thumb.finish()
+    await expect(thumb.pad).to_contain_text("1st of 1")
+    await thumb.sees_all_of(".text", ".row")
+    await press(button(thumb.pad, "Share"))
+    await press(button(thumb.pad, "Post it here"))
+    await expect(page.locator("article:not(.private)").last).to_contain_text("1:15 · no hints · 1st of 1")
 
 
 async def test_two_players_share_a_table_but_not_their_hands_or_rights(page):
@@ -166,9 +181,10 @@ async def test_a_thread_is_found_on_a_phone_by_its_link_or_in_the_menu(thumb):
     await expect(page.locator("article")).to_contain_text(["Fox (host)"])
 
 
-async def test_a_race_of_three(thumb):
+async def test_a_race_of_three_is_started_from_the_panel_and_finished_by_taps_alone(thumb):
     page = thumb.page
-    await send(page, "/puzzle race antimagic 4 easy")
+    await press(button(page, "Race"))
+    await press(button(thumb.pad, "Antimagic square"))
     for name in ("Owl", "Panda"):
         await play_as(page, name)
         await press(button(page, "Join"))
