@@ -55,7 +55,7 @@ async def answer_by_form(page, move):
 
 
 async def test_uno_is_started_from_the_panel_and_finished_by_taps_alone(thumb, monkeypatch):
-    rng = Random(6)  # a short round
+    rng = Random(13)  # a short round
     monkeypatch.setattr(session, "SystemRandom", lambda: rng)
     await press(button(thumb.page, "UNO vs computers"))
     move = thumb.pad.locator(".button:enabled").filter(has_text=UNO_MOVE)
