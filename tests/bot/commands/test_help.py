@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 
@@ -81,3 +82,11 @@ async def test_without_pictures_the_menu_and_the_help_have_none(room):
     assert not any(page.picture for page in [await room.say(ANA, "play"), *await every_page(room)])
     assert "**pictures**" in (await room.say(ANA, "pictures", enabled=True)).text
     assert (await room.say(ANA, "play")).picture
+
+
+def test_the_manual_names_every_command_and_option():
+    page = (Path(__file__).parents[3] / "docs" / "commands.md").read_text(encoding="utf-8")
+    for name, spec in COMMANDS.items():
+        rows = [row for row in page.splitlines() if re.match(rf"\|[^|]*`/?{name}`", row)]
+        where = page if name in ("settings", "puzzle race", "puzzle print") else "".join(rows)
+        assert rows and (spec.on_message or all(f"`{option.name}`" in where for option in spec.options)), name

@@ -41,7 +41,7 @@ async def test_threads_have_different_names_and_keep_them_through_a_restart(play
     for player in (FOX, OWL):
         await client.type("/uno new thread:true", player=player)
     first, second = await threads(client)
-    assert second == f"{first} (2)"
+    assert (first, second) == ("UNO 1 · 12:00", "UNO 2 · 12:00")
     async with playground.stopped():
         pass
     async with Client(playground.address) as again:
