@@ -32,7 +32,8 @@ def play_round(players: Sequence[Strategy], rng: Random, rules: Rules = _CLASSIC
     round, _ = deal(len(players), rules, rng, first=0)
     while round.phase != "over":
         seat = round.turn
-        perform(round, seat, players[seat](view_of(round, seat), rng), rng)
+        view = view_of(round, seat)
+        perform(round, seat, view.for_the_round(players[seat](view, rng)), rng)
     return round
 
 

@@ -1,6 +1,8 @@
 import pytest
 
+from solvers.uno import arena
 from solvers.uno.arena import run_arena
+from solvers.uno.rules import apply
 
 
 def test_a_seed_repeats_and_progress_adds_up():
@@ -21,6 +23,20 @@ def test_equals_win_their_share():
 @pytest.mark.parametrize(("opponent", "floor"), [("random", 0.67), ("safe", 0.58), ("counting", 0.58)])
 def test_sharp_is_strong(opponent, floor):
     assert run_arena("sharp", opponent, 2, 1200, 1).win_rate > floor
+
+
+def test_every_move_is_legal_after_players_are_put_out(monkeypatch):
+    def checked(round, seat, move, rng):
+        assert move.target is None or (move.target != seat and round.hands[move.target])
+        apply(round, seat, move, rng)
+
+    monkeypatch.setattr(arena, "perform", checked)
+    assert run_arena("safe", "random", 5, 20, 1, deck="no-mercy").rounds == 20
+
+
+@pytest.mark.parametrize(("deck", "floor"), [("flip", 0.64), ("no-mercy", 0.62)])
+def test_sharp_is_strong_with_the_other_decks(deck, floor):
+    assert run_arena("sharp", "random", 2, 250, 1, deck=deck).win_rate > floor
 
 
 def test_one_round_proves_little():
