@@ -19,7 +19,10 @@ def take_effect(round: Round, seat: Seat, symbol: Symbol, played_on: Colour, rng
     if symbol.skips_everyone and round.hands[seat]:
         round.turn = seat
         events.append(Event("skipped_everyone", seat))
-    if symbol.roulette:
+    if symbol.roulette and not round.hands[seat]:  # the round does not wait for a choice
+        round.colour = rng.choice(round.colours)
+        spin_roulette(round, rng, events)
+    elif symbol.roulette:
         round.phase, round.naming = "colour", "roulette"
     elif symbol.punishes and not round.hands[seat]:
         round.penalty += symbol.draws

@@ -86,6 +86,13 @@ def test_the_victim_of_a_roulette_names_the_colour_and_draws_in_the_open():
     assert (round.turn, round.colour, tuple(seen_cards(view_of(round, 2), 1))) == (2, GREEN, revealed.cards)
 
 
+def test_a_last_roulette_still_makes_the_next_player_draw():
+    round = mercy("Red 1", "Wild Colour Roulette", "Blue 2", draws="Wild Draw Ten, Red 4, Yellow 4, Green 4, Blue 4")
+    _, revealed, won = do(round, 0, playing(round, "Wild Colour Roulette"))
+    assert round.deck.colour_of[revealed.cards[-1]] == revealed.colour == round.colour
+    assert (won.who, won.count) == (0, 2 + 50 + 4 * (revealed.count - 1))
+
+
 def test_a_roulette_does_not_pass_to_a_bystander_when_its_victim_leaves():
     round = mercy("Red 1", "Wild Colour Roulette, Red 2", "Blue 2", "Blue 3")
     do(round, 0, playing(round, "Wild Colour Roulette"))
