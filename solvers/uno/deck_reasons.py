@@ -21,7 +21,7 @@ def _punishing(contest: Contest) -> Text | None:
     if card == saved and best.term("scarce_colour") > other.term("scarce_colour"):
         return Text("Few {colour} cards are unseen, so the drawing should last.", colour=COLOUR_NAMES[best.colour])
     if card is None or card == saved or not deck.symbol_of[card].draws:
-        return None
+        return _answering(contest) if other.term("backfires") else None
     name = names[victim_of(view, deck.symbol_of[card])]
     if best.term("puts_out"):
         return Text("Unless {name} can answer it, it puts them out of the round.", name=name)
@@ -46,9 +46,11 @@ def _answering(contest: Contest) -> Text | None:
 
 
 def _discarding(contest: Contest) -> Text | None:
-    best, other = contest.best, contest.other
+    view, _, _, best, other = contest
     if (more := int(best.term("discards_more"))) > other.term("discards_more"):
         return Text.plural("It takes {count} more card with it.", "It takes {count} more cards with it.", count=more)
+    if (saved := other.move.card) is not None and other.term("discard") and saved in best.kept:
+        return Text("It saves your {card} for when it will do more.", card=view.deck.name_of(saved))
     return None
 
 

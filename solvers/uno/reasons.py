@@ -236,12 +236,22 @@ def _swapping(contest: Contest) -> Text | None:
             "You give away {count} cards and get {theirs} from {name}.",
         ).fill(count=len(best.kept), theirs=view.counts[giver], name=names[giver])
     held = len(best.kept) + (best.move.kind == "draw") if giver is None else view.counts[giver]
-    if other_giver is None or view.counts[other_giver] <= held:
+    if other_giver is None:
         return None
+    if view.counts[other_giver] <= held:
+        return _keeping_an_answer(contest) if giver is None else None
     return Template(
         "Taking the hand of {name} instead would leave you with {count} card.",
         "Taking the hand of {name} instead would leave you with {count} cards.",
     ).fill(count=view.counts[other_giver], name=names[other_giver])
+
+
+def _keeping_an_answer(contest: Contest) -> Text | None:
+    view, _, _, best, other = contest
+    card = max(other.kept, key=lambda card: view.deck.symbol_of[card].draws)
+    if card not in best.kept or not _can_be_stacked_on(view, card):
+        return None
+    return Text("Changing hands would give away your {card}.", card=view.deck.name_of(card))
 
 
 VOICES: dict[str, Callable[[Contest], Text | None]] = {

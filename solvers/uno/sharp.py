@@ -71,6 +71,8 @@ def _may_wait(view: View, plays: list[Move]) -> bool:
     if view.phase == "drawn":
         if view.rules.force_play and not is_bluff(view.deck, view.drawn, view.hand, view.colour):
             return False
+    elif view.deck.card_limit:  # a few more cards may be better than a long hand, or than having no answer left
+        return all(move.colour is not None or hand_giver(view, move) is not None for move in plays)
     elif view.rules.draw_to_match or view.pile + len(view.discards) == 1:
         return False
     following = view.neighbour(1)

@@ -5,7 +5,6 @@
 
 from collections.abc import Sequence
 from functools import cache
-from math import inf
 
 from solvers.uno import deck_terms
 from solvers.uno.cards import NO_COLOUR, Card, Colour, Face
@@ -69,8 +68,8 @@ def terms_of(view: View, odds: Odds, move: Move) -> Terms:
         deck_terms.playing(terms, view, odds, card, kept, colour)
     elif view.naming == "roulette":
         terms["common_colour"] = 4 * odds.share(view.deck.colour_bits[colour])
-    if "swaps" in terms and giver is not None:
-        deck_terms.swapping(terms, view, kept, giver, rotates=move.target is None)
+    if "swaps" in terms and giver is not None and card is not None:
+        deck_terms.swapping(terms, view, card, kept, giver, rotates=move.target is None)
     if colour != NO_COLOUR and replier != view.seat:
         matches = view.deck.match_bits[colour][top]
         if view.partners:
@@ -144,9 +143,10 @@ def _waiting(terms: Terms, view: View, move: Move) -> None:
     """Drawing or taking a penalty by choice, or passing with a card that could be played."""
     if view.penalty:
         terms.update(takes=1, takes_cards=view.penalty / 10, takes_near=view.penalty / len(view.hand))
-        terms["takes_loaded"] = ((len(view.hand) + view.penalty) / (view.deck.card_limit or inf)) ** 2
+        terms["takes_loaded"] = deck_terms.load(view, len(view.hand) + view.penalty)
         return
     terms["draws" if move.kind == "draw" else "passes"] = 1
+    terms["draws_loaded"] = deck_terms.load(view, len(view.hand))
     terms["waits_self_near"] = 1 / len(view.hand)
     terms["waits_next_near"] = 1 / view.counts[view.neighbour(1)]
 

@@ -21,7 +21,7 @@ from solvers.uno.strategies import STRATEGIES
 from solvers.uno.view import view_of
 from solvers.wording import verbatim
 from tests.bot.room import ANA, BUDI, CITRA, DITA, buttons, menu
-from tests.solvers.uno.tables import legal_moves, with_hidden_cards_changed
+from tests.solvers.uno.tables import laid_out, legal_moves, load, with_hidden_cards_changed
 from tests.solvers.uno.test_any_play import finish, pairs
 
 TWILIGHT = Deck(
@@ -108,3 +108,17 @@ async def test_every_mix_of_rules_keeps_its_cards_and_its_secrets_and_ends(room,
         assert bluffed in (None, round.bluffed), "computers never bluff"
         assert not round.backs or pairs(round) == paired
         assert round.gone_out == seats - 1 if rules.play_on else round.winner is not None
+
+
+async def test_no_mercy_is_introduced_warns_of_a_fatal_penalty_and_lets_its_victim_watch(room):
+    hand = await room.say(ANA, "uno new", private=True, deck="no-mercy")
+    assert "25 cards put you out" in hand.text
+    await room.start_uno(ANA, BUDI, CITRA, deck="no-mercy")
+    async with room.editing_table() as table:
+        table.round = laid_out("no-mercy", "Red 1", "Wild Draw Ten, Red 2, Red 3", "Blue 2", "Blue 3, Blue 4")
+        load(table.round, 1, 15)
+    await room.play(ANA, "Wild Draw Ten", "Blue")
+    hand = await room.say(BUDI, "uno hand")
+    assert "Drawing puts you out" in hand.text
+    assert "you can watch" in (await room.press(BUDI, hand, "Draw 10")).text
+    assert "Budi: out of the round" in (await room.public().picture()).alt

@@ -1,7 +1,7 @@
 """Whatever people do, with whatever deck, teams and house rules, the round stays sound, keeps its secrets and ends."""
 
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, count, takewhile
 from random import Random
 
 import msgspec
@@ -165,13 +165,13 @@ def finish(round, players, rng):
 
 @pytest.mark.parametrize("deck_name", DECKS)
 def test_any_play_with_any_deck_teams_and_house_rules(deck_name, rounds=40):
-    tried = set()
-    for seed in range(rounds):
+    """It goes on until every two house rules have met."""
+    untried = set(combinations(Rules(deck_name=deck_name).offered, 2))
+    for seed in takewhile(lambda seed: untried or seed < rounds, count()):
         rng = Random(f"{deck_name}/{seed}")
         seats, rules = any_rules(rng, deck_name)
         Evening(seats, rules, rng).play(steps=30)
-        tried.update(combinations(rules.chosen, 2))
-    assert tried == set(combinations(Rules(deck_name=deck_name).offered, 2))
+        untried.difference_update(combinations(rules.chosen, 2))
 
 
 @pytest.mark.parametrize("deck_name", ["classic", "flip"])

@@ -172,6 +172,9 @@ CLAIMS = {
     "Taking the hand of NAME instead would leave you with N cards?": lambda p, seat, count: (
         p.count(seat) == count > len(p.kept)
     ),
+    "Changing hands would give away your CARD": lambda p, card: (
+        p.round.rules.seven_zero and card in p.hand and card in p.kept and p.deck.symbol_of[card].draws
+    ),
     "It sheds more points, in case you lose the round": lambda p: p.move.card is not None,
     "It is your last card, so it wins the round": lambda p: p.after.winner == p.seat,
     "It is your last card, so it takes the next place": lambda p: p.round.gone_out and not p.kept,
