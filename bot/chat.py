@@ -273,6 +273,7 @@ class Response:
     answer: Message | Form
     updates: tuple[Update, ...] = ()
     in_place: bool = False
+    goes_below: bool = False  # the first update, a new public message, if that can be posted without delay
 
 
 class Pending(Enum):

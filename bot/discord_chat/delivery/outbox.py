@@ -30,6 +30,7 @@ log = logging.getLogger(__name__)
 UNSENDABLE = Text("I could not show the answer, though any move is saved. Please tell whoever hosts this bot.")
 _TOO_SLOW = Text("I was too slow to open the form. Please try again.")
 _NOT_UPDATED = Text("The game is saved, but I could not update its message.")
+_LONGEST_WAIT_FOR_A_POST = 0.8  # seconds, of the 3 that an answer has
 
 
 class Outbox:
@@ -50,6 +51,8 @@ class Outbox:
             return
         responder.expect(answer, response.in_place)
         age = self._age_of(answer)
+        if response.goes_below and not answer.place.lacks_bot:
+            await self._post_first(response.updates[0])
         # These queue before anything is awaited, so each lane keeps the order in which the moves were saved.
         for update in response.updates:
             self.submit(update, responder)
@@ -65,6 +68,14 @@ class Outbox:
         if self.publisher.token_for(token.place):
             for game in self.publisher.stranded.pop(token.place.channel, ()):
                 self._spawn(self._bring_up_to_date(game, only_if_behind=True))
+
+    async def _post_first(self, update: Update) -> None:
+        """Through the channel, since a token can post only once it has answered."""
+        self.submit(update)
+        await asyncio.sleep(0)  # for it to take its lane
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LONGEST_WAIT_FOR_A_POST):
+                await self._let_sends_finish(update.key.game if update.key else 0)
 
     async def _answer(self, responder: Responder, answer: Message) -> Handle | None:
         handle = await responder.answer(answer)
