@@ -1,4 +1,9 @@
-"""Rematch means "I am in": the first to press it opens the table, and each gets a hand that follows by itself."""
+"""Rematch means "I am in": the first to press it opens the table, and each gets a hand that follows by itself.
+
+That hand is a new message, since the last round's has scrolled away above the ending and the new table.
+"""
+
+from dataclasses import replace
 
 from bot.chat import Response
 from bot.commands.core.alone import alone_instead
@@ -30,7 +35,7 @@ async def rematch(context: Context, last: Session) -> Response:
     if not other:
         session = await _next_game(context, last)
         if not (other := await claim_channel(session)):
-            return Response(panel(session, session.table.host), (table_message(session),), in_place=context.on_private)
+            return Response(panel(session, session.table.host), (table_message(session),), goes_below=True)
     return await with_table(context, other.id, _count_me_in if last.is_seated else _show_table)
 
 
@@ -55,12 +60,12 @@ async def _next_game(context: Context, last: Session) -> Session:
 async def _count_me_in(context: Context, session: Session) -> Response:
     """A table that somebody else has opened meanwhile is only shown."""
     if session.is_seated:
-        return await show_hand(context, session)
+        return replace(await show_hand(context, session), in_place=False)
     if session.player is None:
         return await _show_table(context, session)
     await session.join(context.member)
     updates = await commit(session)
-    return Response(panel(session, session.player), tuple(updates), in_place=context.on_private)
+    return Response(panel(session, session.player), tuple(updates))
 
 
 async def _show_table(context: Context, session: Session) -> Response:

@@ -212,7 +212,7 @@ async def test_playing_again_against_computers_deals_at_once(room):
     await room.start_uno(ANA, computers=1)
     await room.rig("Red 5", "Red 7", "Yellow 4")
     hand = await room.play(ANA, "Red 7", "Rematch")
-    assert room.response.in_place and "Your hand" in (await hand.picture()).alt and "My hand" in buttons(room.public())
+    assert "Your hand" in (await hand.picture()).alt and "My hand" in buttons(room.public())
 
 
 async def test_old_buttons_work_after_a_restart_and_downtime_is_given_back(room):

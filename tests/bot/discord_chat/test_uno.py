@@ -52,7 +52,10 @@ async def test_two_people_and_a_computer_play_a_round_from_their_panels(sim):
         ["Rematch", "Review", "All games"]
     ] * 2
     await sim.ani.click(ending, label="Rematch")
-    assert "Budi" in sim.public()[-1].content
+    await sim.budi.click(hand(sim, sim.budi), label="Rematch")
+    table = sim.public()[-1]
+    assert "Budi" in alt(table)
+    assert all("Your hand" in alt(hand(sim, person)) and hand(sim, person).id > table.id for person in people)
 
 
 async def test_round_goes_on_from_old_buttons_after_a_restart(sim):
