@@ -98,6 +98,7 @@ COURSE: Course = (
         ),
         partial(exercises.safe_pair, "all free"),
         rounds=2,
+        covers=("frees the rest", "look ahead"),
     ),
     Lesson(
         "right partner",
@@ -119,6 +120,6 @@ COURSE: Course = (
             ),
         ),
         exercises.right_partner,
-        covers=("checked pair", "unchecked pair", "lost"),
+        covers=("forced pair", "spare tile", "only pair", "checked pair", "unchecked pair", "lost"),
     ),
 )
