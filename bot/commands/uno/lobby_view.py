@@ -27,6 +27,7 @@ _LEVEL_NOTES = {
     "normal": Text("They shed their points, and attack whoever is about to win."),
     "hard": Text("They remember every card, and work out what you lack."),
 }
+_CLOSES = Text("The table closes if nobody uses it.")
 _IN_FORCE = "✅"
 
 
@@ -99,7 +100,7 @@ def lobby_text(session: Session) -> Text:
         seats = [bullet(_seat(session, chair)) for chair in table.chairs]
     size = _hand_size(rules.hand_size) if rules.hand_size != Rules().hand_size else None
     footer = small(phrases.rules_line(rules), size, None if table.is_private else _turn_time(table, table.pace))
-    closing = small(Text("The table closes if nobody uses it."), session.services.timestamp(table.deadline or 0))
+    closing = small(joined([_CLOSES, session.services.timestamp(table.deadline or 0)]))
     head = phrases.title(table, phrases.length_of_game(table.target))
     return lines(head, *seats, what_is_awaited(session), footer, None if table.is_private else closing)
 

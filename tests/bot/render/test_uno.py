@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
 from bot.chat import MAX_ALT_TEXT
-from bot.render.uno import HandView, SeatView, TableView, draw_hand, draw_table, warm_up
+from bot.render.uno import HandView, SeatView, Step, TableView, draw_hand, draw_table, warm_up
 from tests.solvers.uno.classic import (
     BLUE,
     CARDS,
@@ -98,6 +98,39 @@ def test_each_fact_of_the_hand_shows_without_colour_and_in_words(changed):
     assert plainly_differ(on_a_phone(before), on_a_phone(after))
     assert before.alt != after.alt
     assert before.text != after.text
+
+
+TRAIL = (Step("card", None, RED_7), Step("card", "Budi", RED_3), Step("penalty", "Citra", count=2))
+AT_THE_TABLE = replace(HAND, seats=SEATS, turn=0, trail=TRAIL)
+
+
+@pytest.mark.parametrize(
+    "changed",
+    [
+        replace(AT_THE_TABLE, clockwise=False),
+        replace(AT_THE_TABLE, turn=2),
+        with_seat(AT_THE_TABLE, 2, cards=11),
+        with_seat(AT_THE_TABLE, 1, called_uno=False),
+        replace(AT_THE_TABLE, trail=(*TRAIL[:2], replace(TRAIL[2], count=4))),
+        replace(AT_THE_TABLE, trail=(*TRAIL[:2], replace(TRAIL[2], name=None, hits_you=True))),
+        replace(AT_THE_TABLE, trail=(TRAIL[0], replace(TRAIL[1], name="Citra"), TRAIL[2])),
+        replace(AT_THE_TABLE, trail=(TRAIL[0], replace(TRAIL[1], card=BLUE_SKIP), TRAIL[2])),
+    ],
+)
+def test_the_hand_shows_the_players_and_what_they_did_without_colour(changed):
+    assert plainly_differ(on_a_phone(draw_hand(AT_THE_TABLE)), on_a_phone(draw_hand(changed)))
+
+
+def test_what_hit_the_viewer_stays_in_the_picture_however_much_came_after():
+    after = (Step("card", "Budi", RED_3),) * 20
+    pictures = (draw_hand(replace(HAND, trail=(Step("penalty", None, count=n, hits_you=True), *after))) for n in (2, 4))
+    assert plainly_differ(*map(on_a_phone, pictures))
+
+
+@pytest.mark.parametrize("backs", [(), (RED_3,) * 7])
+def test_ten_players_and_twenty_five_cards_fit_a_phone_with_text_and_five_rows_of_buttons(backs):
+    hand = replace(AT_THE_TABLE, cards=tuple(range(25)), seats=(SeatView("Ayu", 7, backs=backs),) * 10)
+    assert on_a_phone(draw_hand(hand)).height + 3 * 22 + 5 * 48 <= 740
 
 
 @pytest.mark.parametrize("count", range(2, 11))
