@@ -98,7 +98,29 @@ COURSE: Course = (
         ),
         partial(exercises.safe_pair, "all free"),
         rounds=2,
-        covers=("frees the rest", "look ahead"),
+    ),
+    Lesson(
+        "frees the rest",
+        Text("Frees the rest"),
+        Text("A pair is safe if taking it frees the other two of its face"),
+        "medium",
+        (
+            Page(
+                Text(
+                    "A pair is also safe if taking it frees the other two tiles of its face, since all four can then "
+                    "go in a row.\n\n"
+                    "AB and AF show five dots. AB is in the way of AC, and AF lies on AG. Take AB with AF, and then "
+                    "AC with AG.\n\n"
+                    "You may look further ahead, too: other safe pairs can go in between."
+                ),
+                Figure(
+                    _board("D5 D5 DR", "DR D5", on_top=(1, 2, "D5")), Marks(focus=("AB", "AF"), context=("AC", "AG"))
+                ),
+            ),
+        ),
+        partial(exercises.safe_pair, "frees the rest"),
+        rounds=2,
+        covers=("look ahead",),
     ),
     Lesson(
         "right partner",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
+from operator import attrgetter
 
 from solvers.bits import mask_of
 from solvers.lessons import Choice, Exercise, Figure, Page, Question, Workshop
@@ -9,6 +10,7 @@ from solvers.mahjong import sentences
 from solvers.mahjong.faces import group_name
 from solvers.mahjong.generate import deal
 from solvers.mahjong.rules import Board, Pair, Position, Removal, Spot, groups_of
+from solvers.mahjong.safety import Reason, safe_pairs
 from solvers.mahjong.solve import find_order, problem_of
 from solvers.puzzle import Marks
 from solvers.wording import Template, Text, joined, listed, verbatim
@@ -17,8 +19,8 @@ from solvers.wording import Template, Text, joined, listed, verbatim
 _SPOTS = (*(Spot(x, y, 0) for y in (0, 2, 4) for x in range(0, 10, 2)), Spot(3, 0, 1), Spot(5, 2, 1), Spot(3, 4, 1))
 _FEWEST_TILES = 12
 _MAY_BE_NEEDED = Template(
-    "{blocked} has the same face and is not free yet. It may need one of those two as its partner.",
-    "{blocked} have the same face and are not free yet. They may need one of those two as a partner.",
+    "{blocked} has the same face, and would still be blocked. It may need one of those two as its partner.",
+    "{blocked} have the same face, and would still be blocked. They may need one of those two as a partner.",
 )
 _MAY_WAIT = Template("{tile} is not in the way of {fourth}, so it can wait and be its partner later.")
 _MUST_GO = Template("{tile} lies on {fourth}. If those two were left to the last, they could never be paired.")
@@ -54,31 +56,40 @@ def _refused(board: Board, tile: int, other: int) -> Choice:
 
 
 def safe_pair(technique: str, workshop: Workshop) -> Exercise:
-    """One pair for each face that has one, of which only one is safe."""
-    left = 2 if technique == "last pair" else 4
-    for board, position, groups in _positions(workshop):
-        offered = [group for group in groups if sum(map(position.is_free, group)) > 1]
-        safe = [group for group in offered if all(map(position.is_free, group))]
-        if len(offered) >= 3 and [len(group) for group in safe] == [left]:
-            choices = sorted((_pair_of(board, position, group, technique) for group in offered), key=lambda c: c.label)
-            lead = Text(
-                "Any of these pairs can be taken. For each, look for other tiles of its face that are not free."
-            )
-            return (Question(Page(lead, Figure(board)), Text("Which pair is certain to be safe?"), tuple(choices), 3),)
+    """One pair that this technique shows to be safe, and two that no plain reason does."""
+    for board, position, _ in _positions(workshop):
+        problem, pairs = problem_of(board), position.free_pairs()
+        reasons = safe_pairs(problem, pairs)
+        if {reason.technique for reason in reasons} != {technique}:
+            continue
+        safe = workshop.rng.choice(reasons)
+        others = [pair for pair in pairs if not position.match(pair[0], safe.pair[0])]
+        if risky := next((two for two in combinations(others, 2) if not safe_pairs(problem, list(two))), None):
+            choices = [_safe(board, safe), *(_risky(board, pair) for pair in risky)]
+            lead = Text("Any of these pairs can be taken. For each, look at the other tiles of its face.")
+            ask = Text("Which pair is plainly safe?")
+            return (Question(Page(lead, Figure(board)), ask, tuple(sorted(choices, key=attrgetter("label")))),)
     raise AssertionError("deals never run out")
 
 
-def _pair_of(board: Board, position: Position, group: list[int], technique: str) -> Choice:
-    pair = position.named(next(combinations(filter(position.is_free, group), 2)))
-    label, names = joined(pair, " + "), tuple(position.labels[tile] for tile in position.in_order(group))
-    if blocked := [position.labels[tile] for tile in position.in_order(group) if not position.is_free(tile)]:
-        why = _MAY_BE_NEEDED.fill(count=len(blocked), blocked=listed(blocked))
-        return Choice(label, Page(why, Figure(board, Marks(context=pair, wrong=tuple(blocked)))))
-    return Choice(label, Page(sentences.why(technique, position, group, None), Figure(board, Marks(focus=names))), True)
+def _safe(board: Board, reason: Reason) -> Choice:
+    position = Position(board)
+    group, pair = [tile for tile in position.tiles if position.match(reason.pair[0], tile)], position.named(reason.pair)
+    why = sentences.why(reason.technique, position, [reason.pair[0], *group], reason)
+    marks = Marks(focus=pair, context=tuple(position.labels[tile] for tile in group))
+    return Choice(joined(pair, " + "), Page(why, Figure(board, marks)), True)
+
+
+def _risky(board: Board, pair: Pair) -> Choice:
+    position, after = Position(board), Position(board.then(Removal(0, pair)))
+    left = after.in_order(tile for tile in after.tiles if position.match(pair[0], tile) and not after.is_free(tile))
+    named, blocked = position.named(pair), tuple(position.labels[tile] for tile in left)
+    why = _MAY_BE_NEEDED.fill(count=len(blocked), blocked=listed(blocked))
+    return Choice(joined(named, " + "), Page(why, Figure(board, Marks(context=named, wrong=blocked))))
 
 
 def right_partner(workshop: Workshop) -> Exercise:
-    """No pair is plainly safe, and of three free tiles, just one may not be left behind."""
+    """No face is all free, and of three free tiles, just one may not be left behind."""
     for board, position, groups in _positions(workshop):
         if any(all(map(position.is_free, group)) for group in groups):
             continue

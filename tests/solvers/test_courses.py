@@ -115,7 +115,7 @@ def test_a_word_is_where_the_right_answer_says_and_a_miss_quotes_the_grid(name, 
 
 
 @pytest.mark.parametrize("seed", range(10))
-@pytest.mark.parametrize("name", ["last pair", "all free"])
+@pytest.mark.parametrize("name", ["last pair", "all free", "frees the rest"])
 def test_the_safe_pair_is_the_one_that_a_hint_would_call_so(name, seed):
     (question,) = exercise("mahjong", name, seed)
     board = question.page.figure.board

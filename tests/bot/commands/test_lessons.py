@@ -62,7 +62,7 @@ async def test_a_whole_course_ends_on_a_board_of_its_hardest_grade(room, kind):
     assert page is None and "the whole course" in end.text
     grade = COURSES[kind][-1].grade
     assert grade in (await room.press(ANA, end, f"Play a {grade} board")).text
-    assert "4 of 4 lessons finished" in (await room.say(ANA, "learn", kind=kind)).text
+    assert "{0} of {0} lessons finished".format(len(COURSES[kind])) in (await room.say(ANA, "learn", kind=kind)).text
 
 
 async def test_only_answers_at_the_first_try_count(room):
@@ -105,8 +105,8 @@ async def test_progress_is_each_members_own_in_every_server_until_they_are_forgo
 
 async def test_whoever_skips_ahead_goes_on_from_there(room):
     contents = await room.tap(ANA, await room.say(ANA, "learn", kind="mahjong"), "Lessons")
-    assert len(menu(contents).options) == 4
-    await take(room, ANA, await room.choose(ANA, contents, "all-free"))
+    assert len(menu(contents).options) == 5
+    await take(room, ANA, await room.choose(ANA, contents, "frees-the-rest"))
     *_, end = await take(room, ANA, await room.say(ANA, "learn", kind="mahjong"))
     assert "Right partner" in end.text and "Next: Your first mahjong" in end.text
 
