@@ -51,14 +51,14 @@ class Outbox:
             return
         responder.expect(answer, response.in_place)
         age = self._age_of(answer)
-        if response.goes_below and not answer.place.lacks_bot:
-            await self._post_first(response.updates[0])
+        # With no cause, it does not wait for this token, which can post only once it has answered.
+        above = response.updates[0] if response.goes_below and self._channels.has_room(answer.place) else None
         # These queue before anything is awaited, so each lane keeps the order in which the moves were saved.
         for update in response.updates:
-            self.submit(update, responder)
+            self.submit(update, None if update is above else responder)
         if answer.key is None:
-            await self._answer(responder, answer)
-        elif not await self._answer_in_turn(answer.key, responder, Queued(answer, age, None)):
+            await self._answer(responder, answer, above)
+        elif not await self._answer_in_turn(answer.key, responder, Queued(answer, age, None), above):
             await responder.acknowledge()
         responder.finish()
         token = responder.token
@@ -69,15 +69,15 @@ class Outbox:
             for game in self.publisher.stranded.pop(token.place.channel, ()):
                 self._spawn(self._bring_up_to_date(game, only_if_behind=True))
 
-    async def _post_first(self, update: Update) -> None:
-        """Through the channel, since a token can post only once it has answered."""
-        self.submit(update)
+    async def _let_post_arrive(self, key: Key) -> None:
         await asyncio.sleep(0)  # for it to take its lane
         with suppress(TimeoutError):
-            async with asyncio.timeout(_LONGEST_WAIT_FOR_A_POST):
-                await self._let_sends_finish(update.key.game if update.key else 0)
+            async with asyncio.timeout(_LONGEST_WAIT_FOR_A_POST), self._lane(key).turn:
+                pass
 
-    async def _answer(self, responder: Responder, answer: Message) -> Handle | None:
+    async def _answer(self, responder: Responder, answer: Message, above: Update | None) -> Handle | None:
+        if above and above.key:
+            await self._let_post_arrive(above.key)
         handle = await responder.answer(answer)
         if responder.was_refused:  # or the member would be left with "thinking…"
             apology = await notice(self._app, responder.interaction, UNSENDABLE)
@@ -85,7 +85,7 @@ class Outbox:
             await responder.answer(apology)
         return handle
 
-    async def _answer_in_turn(self, key: Key, responder: Responder, update: Queued) -> bool:
+    async def _answer_in_turn(self, key: Key, responder: Responder, update: Queued, above: Update | None) -> bool:
         """False if a newer message has overtaken it."""
         lane, answer, publisher = self._lane(key), update.message, self.publisher
         self._overtake_held(key, update.age)
@@ -100,7 +100,7 @@ class Outbox:
             if is_late or lane.has_overtaken(responder, update.age):
                 return False
             self._forget_failure(key, update.age)
-            handle = await self._answer(responder, answer)
+            handle = await self._answer(responder, answer, above)
             responder.finish()
             if handle and not (replaces and await publisher.was_replaced(key, answer, handle)):
                 lane.shown = update.age

@@ -16,6 +16,7 @@ _LIMITS = [
     "responder._DEFER_AFTER",
     "responder._UPLOADED_BY",
     "delivery.tokens._REQUEST_SECONDS",
+    "delivery.outbox._LONGEST_WAIT_FOR_A_POST",
     "delivery.lanes._BUSY_CPU_SHARE",
     "delivery.lanes._BUSY_LATENESS",
     "delivery.lanes._BUSY_UPLOAD_SECONDS",

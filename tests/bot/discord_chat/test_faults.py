@@ -300,9 +300,10 @@ async def test_slow_work_is_deferred_and_then_fills_its_own_message(bot, channel
 
 async def test_error_after_a_public_deferral_is_private(bot, channel, ani):
     with bot.workers_frozen():
-        command = await ani.slash("puzzle import", kind="antimagic", text="1 1 . . / . . . . / . . . . / . . . .")
+        command = await ani.slash("puzzle antimagic", size=99)
         await until(lambda: command.acknowledged_at)
-    await told(command, "A1")
+    assert command.was_deferred
+    await told(command, "from 4 to 9")
     await until(lambda: not channel.public)
 
 
