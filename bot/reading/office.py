@@ -27,6 +27,8 @@ MAX_CELLS = 100_000
 _LAST_ROW = 1_048_576  # of any spreadsheet program
 _WIDEST_GAP = 12  # empty rows that may be part of a grid
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_WRAPPERS = {"r", "hyperlink", "ins", "moveTo", "sdt", "sdtContent", "smartTag", "fldSimple"}
+_SPECIAL_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 
 CANNOT_OPEN = Text("I cannot open that spreadsheet, document or zip file. Save it as .xlsx, .docx or plain text.")
 _TOO_INTRICATE = Text(
@@ -59,16 +61,16 @@ class _Metered(BytesIO):
 
     def __init__(self, data: bytes, budget: Budget) -> None:
         super().__init__(data)
-        self._budget = budget
+        self.spend = budget.spend
         self._cells = self._text = 0
 
     def read(self, size: int | None = -1, /) -> bytes:
-        self._budget.spend()
+        self.spend()
         return super().read(size)
 
     def cell(self, value: object) -> str:
         text = "" if value is None else str(value)
-        self._budget.spend()
+        self.spend()
         self._cells, self._text = self._cells + 1, self._text + len(text)
         if self._cells > MAX_CELLS or self._cells + self._text > MAX_TEXT:
             raise PuzzleError(_TOO_FULL)
@@ -155,9 +157,20 @@ def _inside(parent: Any, *names: str) -> Iterator[Any]:
 
 def _lines(paragraph: Any, file: _Metered) -> Iterator[str]:
     """With those of its text boxes."""
-    boxed = paragraph.xpath(".//w:drawing//w:txbxContent/w:p") if len(paragraph) else []
-    for each in (paragraph, *boxed):
-        yield from file.cell(each.text if len(each) else None).split("\n")
+    boxes = (box for drawing in paragraph.iter(f"{_WORD}drawing") for box in drawing.iter(f"{_WORD}txbxContent"))
+    for each in (paragraph, *(inner for box in boxes for inner in _inside(box, "p"))):
+        yield from file.cell("".join(_characters(each, file))).split("\n")
+
+
+def _characters(parent: Any, file: _Metered) -> Iterator[str]:
+    """The library's own `text` leaves out tracked insertions and form fields, and cannot be stopped part way."""
+    file.spend()
+    for child in parent.iterchildren(f"{_WORD}*"):
+        name = child.tag.removeprefix(_WORD)
+        if name in _WRAPPERS:
+            yield from _characters(child, file)
+        else:
+            yield (child.text or "") if name == "t" else _SPECIAL_CHARACTERS.get(name, "")
 
 
 def _table(table: Any, file: _Metered) -> Iterator[Section]:

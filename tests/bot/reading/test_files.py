@@ -121,6 +121,13 @@ def test_a_document_with_its_grid_in_a_table_beside_the_list():
     assert written(read_file(saved(document), None, Budget())) == FRUIT
 
 
+def test_a_documents_tracked_changes_are_read_as_accepted():
+    runs = "<w:r><w:t>plum, </w:t></w:r><w:del><w:r><w:delText>fig</w:delText></w:r></w:del>"
+    body = f"<w:body><w:p>{runs}<w:ins><w:r><w:t>pear</w:t><w:br/><w:t>kiwi</w:t></w:r></w:ins></w:p>"
+    data = repacked(Document(), "word/document.xml", "<w:body>", body)
+    assert read_list(data, budget=Budget()).text == "PLUM\nPEAR\nKIWI"
+
+
 def test_a_word_list_in_a_spreadsheet():
     found = read_list(workbook("Word Meaning\nkucing cat\nanjing dog"), budget=Budget())
     assert found.text == "KUCING = cat\nANJING = dog"
