@@ -58,7 +58,10 @@ class SquareReader(TableReader[Square]):
         elif numbers and (max(numbers) / order**2) ** len(numbers) < 0.03:
             fit *= 0.9  # margins can make a square too, but then its numbers are all suspiciously small
         sums = list(finished_sums(cells).values()) if order <= MAX_ORDER else []
-        return fit * max((len(set(sums).intersection(possible_sums(order))) + 2) / (len(sums) + 2), 0.2)
+        possible = possible_sums(order)
+        # These count twice, since no one wrong number could explain them.
+        far_out = sum(not min(possible) - order**2 < total < max(possible) + order**2 for total in sums)
+        return fit * max((len(set(sums).intersection(possible)) + 2) / (len(sums) + far_out + 2), 0.2)
 
     def read(self, table: Table) -> Parsed[Square]:
         rows, order = table.rows, table.width

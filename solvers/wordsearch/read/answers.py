@@ -23,11 +23,11 @@ def answer_grids(lines: Sequence[Line]) -> set[Line]:
     keys: set[Line] = set()
     for grid, key in combinations(blocks, 2):
         # A title or a word as long as a row may touch either of them.
-        for pairs in (zip(grid, key, strict=False), zip(grid[::-1], key[::-1], strict=False)):
+        for pairs in (list(zip(grid, key, strict=False)), list(zip(grid[::-1], key[::-1], strict=False))):
             copies = [(row, copy) for row, copy in pairs if _is_copy(cells[row], cells[copy])]
             is_exact = all(cells[row].lower() == cells[copy].lower() for row, copy in copies)
             if len(copies) >= max(min(len(grid), len(key)) - 1, 3) and not (is_exact and _is_list(copies, lines)):
-                keys.update(copy for _, copy in copies)
+                keys.update(copy for row, copy in pairs if (row, copy) in copies or _SINGLES.fullmatch(copy.text))
     return keys or (_sparse_key(blocks[0], lines) if blocks else keys)
 
 

@@ -73,7 +73,8 @@ class Grid:
         """Of the words that a line of a list has."""
         labels = labels_in(_PAUSE.sub(",", SIGN.split(text[:_MOST_LABEL])[0]))
         words = [word for label in labels for word in ([label] if self.holds(label) else label.split())]
-        words = [word for word in words if not (self.is_lettered and word.isdigit())]  # or row numbers would hold 12
+        # Row numbers would hold 12, and any grid of digits holds short numbers by chance.
+        words = [word for word in words if not (word.isdigit() and (self.is_lettered or len(word) < 3))]
         if held := sum(map(self.holds, words)):
             return held / len(words)
         return bool(words) and self.holds_any(PageLine.of(Line(0, text[:_MOST_LABEL]))) / 2

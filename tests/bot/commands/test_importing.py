@@ -66,6 +66,11 @@ async def test_a_wrong_clue_can_be_mended_too(room, command):
     assert "\\8" in (await room.press(ANA, answer, "Edit")).fields[0].value
 
 
+async def test_a_puzzle_of_a_named_kind_that_breaks_its_rules_is_told_where(room):
+    answer = await room.say(ANA, "puzzle import", kind="antimagic", text="1 1 . . / . . . . / . . . . / . . . .")
+    assert "A1" in answer.text and list(buttons(answer)) == ["Edit"]
+
+
 async def test_it_asks_the_kind_when_it_cannot_tell(room):
     question = await room.say(ANA, "solve", text="1 13 3 12\n7 2 16 8\n14 6 11 5")
     assert "cannot tell" in question.text

@@ -165,6 +165,11 @@ def test_no_row_is_lost_or_made_up_in_silence(puzzles, kind):
     assert silent == []
 
 
+def test_an_answer_grid_with_a_misprint_adds_no_row():
+    grid, words = between(" ")(["XCAT", "WDOG", "JHEN", "MYFU", "QLVK"]), "CAT\nDOG\nHEN"
+    assert outcome(f"{grid}\n\n{grid.replace('X', 'Z')}\n\n{words}") == f"{grid}\n\n{words}"
+
+
 def test_a_gap_in_a_solid_grid_is_a_doubt_and_a_title_is_not():
     grid = "XCATZQ\nWDOGKV\nJHENPB\nMYFUIR\n\nCAT, DOG, HEN"
     assert "Line 1 looks like part of the grid" in read_source(f"QLVKZW\n\n{grid}", None, Budget()).doubts[0]
@@ -210,6 +215,7 @@ STRANGERS = {
     "small sudoku": "1 . . .\n. . 2 .\n. 3 . .\n. . . 4",
     "magic square": "16 3 2 13\n5 10 11 8\n9 6 7 12\n4 15 14 1",
     "times table": "1 2 3 4 5\n2 4 6 8 10\n3 6 9 12 15\n4 8 12 16 20\n5 10 15 20 25",
+    "sliding puzzle": "5 1 2 4\n9 6 3 8\n13 10 7 11\n14 . 15 12",
     "binary": "1 0 . 1\n. 1 1 .\n0 . . 1\n1 . 0 0",
     "timetable": "9:00 9:15 9:30\n10:00 10:15 10:30\n11:00 11:15 11:30",
 }
