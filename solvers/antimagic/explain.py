@@ -159,7 +159,10 @@ def _conclusion(step: Step, in_full: bool) -> Text:
             )
         case _, []:
             return Text("That leaves one unused number for {cell}.", cell=step.name)
-    return joined(narrowing(step))
+    if in_full:
+        return joined(narrowing(step))
+    names = line_names(step.lines, notes.order)
+    return Text("Only one number left for {cell} then suits {lines}.", cell=step.name, lines=names)
 
 
 def search_stages(notes: Notes, cell: int, line: int, number: int) -> tuple[Text, Text, Text]:

@@ -1,5 +1,6 @@
 """A puzzle in the making: a filled layout, whose digits change where a grade's techniques get stuck."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from random import Random
 
@@ -13,6 +14,7 @@ from solvers.puzzle import Budget
 _DOUBT = (0, 0, 10, 14, 17, 19, 21, 22, 23, 24)  # of a cell, by its number of candidates
 _SLACK = 3  # a change may add this much doubt, so that the climb can drift
 _PATIENCE = 30  # fruitless changes before a shake, besides two for each open cell
+_SWAPS = 0.5  # the chance of a swap, when only one other digit is free
 _OPENING_TRIES = 10  # for each cell, when only a part of the board need come out
 
 _FOOTHOLD_SWEEPS = 18
@@ -50,16 +52,14 @@ class Draft:
 
     def plant(self, digits: Mapping[int, int]) -> bool:
         """Sets those digits, and changes others that would repeat them. False, with nothing changed, if it cannot."""
-        before = self.digits.copy()
-        for cell, digit in digits.items():
-            self.set(cell, digit)
+        before = dict(enumerate(self.digits))
+        self.write(digits)
         for cell in range(len(before)):
             if self._repeats(cell) and cell not in digits:
                 self.change(cell)
         if not any(map(self._repeats, range(len(before)))):
             return True
-        for cell, digit in enumerate(before):
-            self.set(cell, digit)
+        self.write(before)
         return False
 
     def _repeats(self, cell: int) -> bool:
@@ -69,16 +69,22 @@ class Draft:
         """Gives about half of the runs only one combination, and makes later changes slow to spoil them."""
         self._foothold_worth = _FOOTHOLD_WORTH
         for _ in range(_FOOTHOLD_SWEEPS):
-            for cell, old in enumerate(self.digits):
-                before = self._footholds(cell)
-                self.change(cell)
-                if self._rng.random() > _FOOTHOLD_LOSS ** (before - self._footholds(cell)):
-                    self.set(cell, old)
+            for cell in range(len(self.digits)):
+                old = self.change(cell)
+                if self._rng.random() > _FOOTHOLD_LOSS ** -self._footholds_gained(old):
+                    self.write(old)
 
-    def _footholds(self, cell: int) -> int:
-        """How many of the cell's runs have only one combination."""
-        members, totals = self.network.members, self.network.totals
-        return sum([len(combinations(len(members[run]), totals[run])) == 1 for run in self.network.runs_at[cell]])
+    def _footholds_gained(self, old: Mapping[int, int]) -> int:
+        """How many more runs have only one combination than had with those digits."""
+        members, totals, gained = self.network.members, self.network.totals, 0
+        growth: Counter[int] = Counter()
+        for cell, digit in old.items():
+            for run in self.network.runs_at[cell]:
+                growth[run] += self.digits[cell] - digit
+        for run, more in growth.items():
+            length, total = len(members[run]), totals[run] or 0
+            gained += (len(combinations(length, total)) == 1) - (len(combinations(length, total - more)) == 1)
+        return gained
 
     def refine(self, grade: str, reserve: float, open_share: float = 0) -> bool:
         """Changes digits until the grade leaves no more than that share of the cells open.
@@ -106,13 +112,13 @@ class Draft:
         return False
 
     def _try_change(self, cell: int) -> None:
-        old, footholds = self.digits[cell], self._footholds(cell)
-        self.change(cell)
-        limit = _doubt(self._masks) + _SLACK + self._foothold_worth * (self._footholds(cell) - footholds)
-        if _doubt(self._deduced_near(cell)) <= limit and _doubt(masks := self._deduced()) <= limit:
+        if not (old := self.change(cell)):
+            return
+        limit = _doubt(self._masks) + _SLACK + self._foothold_worth * self._footholds_gained(old)
+        if _doubt(self._deduced_near(old)) <= limit and _doubt(masks := self._deduced()) <= limit:
             self._masks = masks
         else:
-            self.set(cell, old)
+            self.write(old)
 
     def _shake(self, cell: int) -> None:
         for other in self._neighbours(cell):
@@ -125,10 +131,12 @@ class Draft:
         self.network.propagate(masks, self._filter, self._budget)
         return masks
 
-    def _deduced_near(self, cell: int) -> list[int]:
-        """Trusts the old deductions far from the cell. That can only flatter a change, so it safely rejects most."""
+    def _deduced_near(self, cells: Iterable[int]) -> list[int]:
+        """Trusts the old deductions far from the cells. That can only flatter a change, so it safely rejects most."""
         network, masks = self.network, self._masks.copy()
-        close = dict.fromkeys(run for other in self._neighbours(cell) for run in network.runs_at[other])
+        close = dict.fromkeys(
+            run for cell in cells for other in self._neighbours(cell) for run in network.runs_at[other]
+        )
         forgotten = [other for run in close for other in network.members[run]]
         for other in forgotten:
             masks[other] = ANY
@@ -140,15 +148,28 @@ class Draft:
         across, down = self.network.runs_at[cell]
         return self.network.members[across] + self.network.members[down]
 
-    def change(self, cell: int) -> None:
-        taken = {self.digits[other] for other in self._neighbours(cell)}
-        if free := [digit for digit in range(1, 10) if digit not in taken]:
-            self.set(cell, self._rng.choice(free))
+    def change(self, cell: int) -> dict[int, int]:
+        """Gives the cell another digit if it can. Returns the digits that `write` needs to take that back."""
+        digits, neighbours = self.digits, self._neighbours(cell)
+        taken = {digits[other] for other in neighbours}
+        free = [digit for digit in range(1, 10) if digit not in taken]
+        if digits[cell] and (not free or self._rng.random() < _SWAPS / len(free)):
+            # A long run has few digits to spare, or none, so two of its cells change places.
+            other = self._rng.choice(max((self.network.members[run] for run in self.network.runs_at[cell]), key=len))
+            before = self.write({cell: digits[other], other: digits[cell]})
+            if not (self._repeats(cell) or self._repeats(other)):
+                return before
+            self.write(before)
+        return self.write({cell: self._rng.choice(free)} if free else {})
 
-    def set(self, cell: int, digit: int) -> None:
-        for run in self.network.runs_at[cell]:
-            self.network.totals[run] = (self.network.totals[run] or 0) + digit - self.digits[cell]
-        self.digits[cell] = digit
+    def write(self, digits: Mapping[int, int]) -> dict[int, int]:
+        """Returns the digits that were there."""
+        before, totals = {cell: self.digits[cell] for cell in digits}, self.network.totals
+        for cell, digit in digits.items():
+            for run in self.network.runs_at[cell]:
+                totals[run] = (totals[run] or 0) + digit - before[cell]
+            self.digits[cell] = digit
+        return before
 
 
 def _doubt(masks: list[int]) -> int:

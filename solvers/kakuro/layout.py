@@ -8,7 +8,7 @@ from solvers.puzzle import Budget
 
 _WHITE_PERCENT = 70
 _LONG_RUN_SIZE = 9  # from this size, some layouts have a run of 8 or 9 cells
-_LONG_RUN_CHANCE = 0.4
+_LONG_RUN_CHANCE = 0.3
 _SMALL_SIZE = 6  # up to this size, a half turn leaves too few layouts, so reflections serve too
 # Each gives a cell's twin, from its row, its column and the last of either.
 _SYMMETRIES: tuple[Callable[[int, int, int], tuple[int, int]], ...] = (

@@ -56,14 +56,13 @@ class _Exercise:
             if not undecided:
                 return draft.board(position.digits) if self._shows(position := self._position(given)) else None
             cell = rng.choice(undecided)
-            old, more = draft.digits[cell], [*given, cell] if rng.random() < _GIVING else given
-            draft.change(cell)
+            old, more = draft.change(cell), [*given, cell] if rng.random() < _GIVING else given
             left = self._left_open(position := self._position(more))
             # Among easy steps it is quick to tell which comes first. For the others, that waits until the end.
             if left is not None and len(left) <= len(undecided) and (self._easier or self._shows(position)):
                 given, undecided = more, left
             else:
-                draft.set(cell, old)
+                draft.write(old)
         return None
 
     def _openings(self) -> Iterator[list[int]]:

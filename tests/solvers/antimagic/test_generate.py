@@ -7,8 +7,9 @@ import pytest
 
 from solvers.antimagic.ladder import climb
 from solvers.antimagic.puzzle import PUZZLE
+from solvers.antimagic.rules import lines_of_order
 from solvers.puzzle import DIFFICULTIES, Budget, GaveUp, Options, PuzzleError
-from tests.solvers.antimagic.samples import ample, is_valid, made, numbers_in
+from tests.solvers.antimagic.samples import ample, is_valid, made, numbers_in, played
 
 
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)
@@ -75,3 +76,23 @@ def test_no_budget_gives_up():
 def test_bad_options_name_their_cause(options, cause):
     with pytest.raises(PuzzleError, match=cause):
         PUZZLE.generate(options, Random(0), ample(), None)
+
+
+def has_easy_cell(numbers):
+    """For a 5×5 square: whether the lines that some cell ends leave it just one unused number."""
+    sums = {sum(numbers[cell] for cell in line) for line in lines_of_order(5) if all(numbers[cell] for cell in line)}
+    wanted = set(range(59 + (71 in sums), 72 - (59 in sums))) - sums
+    options = {cell: set(range(1, 26)) - set(numbers) for cell in range(25) if not numbers[cell]}
+    for line in lines_of_order(5):
+        if len(gaps := [cell for cell in line if not numbers[cell]]) == 1:
+            options[gaps[0]] &= {total - sum(numbers[cell] for cell in line) for total in wanted}
+    return any(len(left) == 1 for left in options.values())
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_medium_square_opens_easily_and_mostly_has_an_easy_cell(seed):
+    board, moments = made(5, "medium", seed).board, []
+    for _ in range(board.givens.count(0) // 2):
+        moments.append(has_easy_cell(board.numbers))
+        board = played(board, PUZZLE.hint(board, ample()).move)
+    assert moments[0] and moments.count(False) <= 0.4 * len(moments)

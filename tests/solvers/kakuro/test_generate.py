@@ -1,14 +1,18 @@
 import os
 import subprocess
 import sys
+from functools import cache
+from itertools import combinations
 from pathlib import Path
 from random import Random
+from statistics import mean
 
 import pytest
 
 from bot.resources import ASSETS
+from solvers.kakuro.layout import make_layout
 from solvers.kakuro.puzzle import PUZZLE
-from solvers.kakuro.rules import givens, runs_of, whites
+from solvers.kakuro.rules import digits_shown, givens, runs_of, whites
 from solvers.puzzle import DIFFICULTIES, Budget, GaveUp, Options, PuzzleError
 from tests.solvers.kakuro.samples import budget, every_solution, generated
 
@@ -79,3 +83,45 @@ def test_with_no_time_it_gives_up():
 def test_bad_options_list_the_good_ones(options, cause):
     with pytest.raises(PuzzleError, match=cause):
         PUZZLE.generate(options, Random(0), budget(), ASSETS)
+
+
+def easy_cells(board):
+    """Those where the combinations of two crossing runs share just one digit."""
+    shown, options = digits_shown(board), {}
+    for run in runs_of(board):
+        used = {shown[cell] for cell in run.cells if cell in shown}
+        sets = [digits for digits in sets_making(run.total, len(run.cells)) if used <= digits]
+        for cell in set(run.cells) - set(shown):
+            options[cell] = options.get(cell, set(range(1, 10))) & set().union(*sets) - used
+    return sum(len(digits) == 1 for digits in options.values())
+
+
+@cache
+def sets_making(total, length):
+    return [set(digits) for digits in combinations(range(1, 10), length) if sum(digits) == total]
+
+
+def test_medium_boards_mostly_offer_a_choice_of_easy_cells():
+    moments, footholds = [], []
+    for board in (generated(8, "medium", seed) for seed in range(3)):
+        footholds += [len(sets_making(run.total, len(run.cells))) == 1 for run in runs_of(board)]
+        for _ in range(len(whites(board)) // 2):
+            moments.append(easy_cells(board))
+            board = PUZZLE.play(board, PUZZLE.hint(board, budget()).move, 0).board
+    assert mean(count <= 1 for count in moments) <= 0.25
+    assert mean(footholds) >= 0.45
+
+
+def test_small_boards_have_many_layouts():
+    assert len({str(make_layout(5, 5, Random(seed), budget())) for seed in range(60)}) > 25
+
+
+def test_some_large_boards_have_a_run_of_eight_or_nine():
+    boards = (generated(10, "easy", seed) for seed in range(30))
+    board = next(board for board in boards if max(len(run.cells) for run in runs_of(board)) >= 8)
+    assert PUZZLE.solve(board, budget()).unique
+
+
+def test_a_layout_is_found_even_if_the_first_symmetry_tried_has_none():
+    for seed in range(10):
+        assert make_layout(6, 5, Random(seed), Budget(3600, max_steps=20))

@@ -1,9 +1,12 @@
 import re
-from itertools import combinations
+from itertools import combinations, islice, product
 from random import Random
+from statistics import median
 
 import pytest
 
+from solvers.kakuro.ladder import Position
+from solvers.kakuro.network import Network
 from solvers.kakuro.puzzle import PUZZLE
 from solvers.kakuro.rules import digits_shown, runs_of, whites
 from solvers.puzzle import PuzzleError
@@ -13,6 +16,7 @@ from tests.solvers.kakuro.samples import (
     SMALL_SOLVED,
     TWO_WAYS,
     budget,
+    every_solution,
     generated,
     played,
     random_board,
@@ -210,3 +214,41 @@ def test_when_there_is_no_hint_to_give(text, cell, cause):
 def test_an_impossible_puzzle_cannot_be_imported():
     with pytest.raises(PuzzleError, match="from 29 to 30"):
         PUZZLE.prepare(PUZZLE.read(SMALL.replace("\\30 .", "\\29 6")), budget())
+
+
+def test_bounds_add_up_and_count_no_digit_twice():
+    text = " ".join(hint.text for seed in range(3) for hint in following_hints(generated(8, "hard", seed)))
+    claims = re.findall(r"((?:[A-Z]\d+ \{\S+\}(?:, | and )?)+) make at (least|most) ([\d+]+) = (\d+)", text)
+    assert claims
+    for cells, end, terms, total in claims:
+        sets = [re.findall(f"[{digits.replace('–', '-')}]", "123456789") for digits in re.findall(r"\{(.*?)\}", cells)]
+        sums = [sum(map(int, digits)) for digits in product(*sets) if len(set(digits)) == len(digits)]
+        assert sum(map(int, terms.split("+"))) == int(total) == (min(sums) if end == "least" else max(sums))
+
+
+def test_hints_are_short():
+    boards = [generated(8, grade, seed) for grade in ("medium", "hard") for seed in range(2)]
+    hints = [hint for board in boards for hint in following_hints(board) if hint.technique != "last cell"]
+    words = [len(hint.text.split()) for hint in hints]
+    assert median(words) <= 55 and max(words) <= 110
+
+
+def test_in_and_out_finds_the_cell_that_sticks_out_of_a_region():
+    board = PUZZLE.practice("in and out", Random(0), budget()).board
+    hint = PUZZLE.hint(board, budget())
+    across, down = (int(total) for total in re.findall(r"(?:Across|Down), [^.]*?(\d+)\.", hint.stages[1].text))
+    assert hint.move == f"{hint.cells[0]} {abs(across - down)}"
+    assert answers(board)[hint.cells[0]] == abs(across - down)
+
+
+def test_a_cut_holds_in_every_solution():
+    sizes = set()
+    for seed in range(30):
+        board = random_board(Random(seed), 3, 0.85)
+        network = Network(board.squares)
+        cuts = Position(network, {}).cuts(budget())
+        sizes |= {len(cut.cells) for cut in cuts}
+        for digits in islice(every_solution(board), 3):
+            for cells, signs, total in cuts:
+                assert sum(sign * digits[network.cells[cell]] for cell, sign in zip(cells, signs, strict=True)) == total
+    assert sizes == {1, 2, 3}
