@@ -70,7 +70,8 @@ async def outdate_results(transaction: Transaction, server: int, day: date, when
 
 
 async def outdate_results_naming(transaction: Transaction, member: int) -> None:
-    """Call it before the member's results are erased."""
-    sql = f"""UPDATE games SET {_SET_TIMER} WHERE role = 'results'
-        AND (server, day) IN (SELECT server, daily FROM results WHERE member = ?2)"""
+    """Call it before the member's results are erased. The scheduled post names the best of the day before."""
+    sql = f"""UPDATE games SET {_SET_TIMER} WHERE role IN ('results', 'notice')
+        AND (server, iif(role = 'notice', date(day, '-1 day'), day))
+            IN (SELECT server, daily FROM results WHERE member = ?2)"""
     await transaction.run(sql, 0, member)

@@ -5,6 +5,7 @@ from datetime import date
 from bot.chat import DIRECT, Button, Key, Message, Place, heading, lines
 from bot.commands.core.context import Services
 from bot.commands.core.controls import control_id
+from bot.commands.daily.schedule import notice
 from bot.commands.daily.week import featured_kind
 from bot.commands.puzzles.buttons import PLAY
 from bot.commands.records.daily_tables import day_ranking
@@ -41,7 +42,7 @@ async def note_finish(
 
 async def redraw(services: Services, game: Game) -> list[Message]:
     game.revision = await Dailies(services.database).renew_results(game.id)
-    return await results_messages(services, game)
+    return await (notice if game.role == "notice" else results_messages)(services, game)
 
 
 async def results_messages(services: Services, game: Game) -> list[Message]:

@@ -8,7 +8,7 @@ from bot.commands.core.context import Context, Handler, Spec
 from bot.commands.core.controls import control_id, unknown_control
 from bot.commands.lessons.courses import course_link
 from bot.commands.puzzles.buttons import PLAY
-from bot.commands.puzzles.rules import example_of, goal_of
+from bot.commands.puzzles.rules import example_of, goal_of, rules_page
 from bot.commands.welcome import topics, uno_help
 from bot.commands.welcome.pages import Chapter, Page, games_picture
 from solvers.catalogue import KINDS, puzzle_of
@@ -39,7 +39,9 @@ def _show(context: Context, name: str, number: int = 0) -> Response:
     title = heading(joined([chapter.title, f"{number + 1}/{count}" if count > 1 else None], " · "))
     has_pictures = context.services.preferences.of(context.member.id).pictures
     picture = page.picture(context.services) if has_pictures else None
-    message = context.tell(lines(title, page.text), *_rows(chapter, number), picture=picture)
+    is_example = name in KINDS and number == 0  # without its picture, the rules page spells it out
+    text = rules_page(context, name).text if is_example and not has_pictures else lines(title, page.text)
+    message = context.tell(text, *_rows(chapter, number), picture=picture)
     return Response(message, in_place=context.on_private)
 
 

@@ -70,7 +70,8 @@ async def continue_any(context: Context) -> Response:
         for game, name, details, emoji in games
     )
     menu = Menu(control_id("play.resume"), Text("Choose a game"), options)
-    return Response(context.tell(Text("Which game will you continue?"), menu, (_START_ONE,)), in_place=context.on_private)
+    question = context.tell(Text("Which game will you continue?"), menu, (_START_ONE,))
+    return Response(question, in_place=context.on_private)
 
 
 async def continue_chosen(context: Context) -> Response:

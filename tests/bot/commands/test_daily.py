@@ -187,6 +187,16 @@ async def test_the_daily_posts_channel_gets_its_results_though_other_games_may_n
     assert (await room.tap(ANA, ending, "Share", "Post it here")).viewer is None
 
 
+async def test_forgetme_takes_a_name_off_todays_post(room):
+    await solve_daily(room, ANA)
+    await room.wait(DAY)
+    await schedule(room, "13:00")
+    [post] = await room.wait(HOUR)
+    await room.tap(ANA, await room.say(ANA, "forgetme"), "Erase my data")
+    await room.wait(1)
+    assert "Ana" in post.text and "Ana" not in room.standing[post.key].text
+
+
 async def test_changing_another_setting_does_not_skip_a_post_that_is_due(room):
     await schedule(room, "13:00")
     room.time += HOUR

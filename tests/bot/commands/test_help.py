@@ -80,6 +80,7 @@ async def test_without_pictures_the_menu_and_the_help_have_none(room):
     assert "**text**" in (await room.say(ANA, "pictures", enabled=False)).text
     await room.restart()
     assert not any(page.picture for page in [await room.say(ANA, "play"), *await every_page(room)])
+    assert "C A T S" in (await room.say(ANA, "help", game="wordsearch")).text
     assert "**pictures**" in (await room.say(ANA, "pictures", enabled=True)).text
     assert (await room.say(ANA, "play")).picture
 

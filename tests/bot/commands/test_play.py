@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+import pytest
+
 from bot.chat import Place
-from tests.bot.room import ABROAD, ADMIN, ANA, BUDI, HERE, NEXT_DOOR, buttons, menu
+from tests.bot.room import ABROAD, ADMIN, ANA, BUDI, DM, HERE, NEXT_DOOR, buttons, menu
 
 KAKURO = {"kind": "kakuro", "text": "# 4\\ 7\\ / \\3 . . / \\8 . ."}
 
@@ -16,6 +18,14 @@ async def test_a_posted_panel_works_for_anyone_after_a_restart_and_is_never_repl
         answer = await room.press(ANA, panel, label)
         assert answer.viewer == ANA.id and answer.picture and not room.response.in_place
     assert "no unfinished game" in (await room.press(BUDI, panel, "Continue")).text
+
+
+@pytest.mark.parametrize("place", [HERE, DM, Place.chat(77), replace(HERE, lacks_bot=True, forces_private=True)])
+async def test_every_button_of_the_menu_leads_to_more_buttons(room, place):
+    offer = await room.say(ANA, "play", place)
+    for label in buttons(offer):
+        answer = await room.press(ANA, offer, label)
+        assert buttons(answer) and (answer.viewer or not place.forces_private), label
 
 
 async def test_who_may_post_the_panel_and_where(room):
