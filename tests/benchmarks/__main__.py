@@ -14,6 +14,7 @@ NAMES = (
     "antimagic",
     "wordsearch",
     "mahjong",
+    "lessons",
     "uno",
     "pictures",
     "taps",
