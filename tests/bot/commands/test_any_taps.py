@@ -30,7 +30,7 @@ async def test_any_tap_on_the_largest_boards_is_answered_on_the_pad(room, comman
         member = rng.choice((ANA, BUDI))
         pad = rng.choice(pads[member][-4:])
         control = any_control(pad, rng)
-        if "quit.yes" in control[0]:
+        if "quit.yes" in control[0] or ":learn." in control[0]:  # a lesson is a message of its own
             continue
         answer = await room.click(member, pad, *control)
         if not isinstance(answer, Form):
