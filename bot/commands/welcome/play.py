@@ -14,14 +14,14 @@ from solvers.wording import Markup, Text
 
 _TITLE = heading(Text("What shall we play?"))
 _CONTINUE = Text("Continue")
-_SHORT_TITLES = {"antimagic": Text("Antimagic"), "mahjong": Text("Mahjong")}
+SHORT_TITLES = {"antimagic": Text("Antimagic"), "mahjong": Text("Mahjong")}
 _HELP = Button(control_id("help", 0, topics.OVERVIEW.name), Text("Help"), emoji="📖")
 
 
 def _games() -> tuple[Row, ...]:
     """Five rows with the one that follows. Two long labels fill a phone's width."""
     puzzles = [
-        Button(control_id("board.new", 0, p.kind), _SHORT_TITLES.get(p.kind, p.title), emoji=p.emoji)
+        Button(control_id("board.new", 0, p.kind), SHORT_TITLES.get(p.kind, p.title), emoji=p.emoji)
         for p in map(puzzle_of, KINDS)
     ]
     return (
