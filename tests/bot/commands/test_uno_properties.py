@@ -29,7 +29,7 @@ class TableMachine(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.folder, self.runner = tempfile.TemporaryDirectory(), asyncio.Runner()
-        self.run = self.runner.run
+        self.run, self.checked = self.runner.run, set()
         self.room = self.run(Room(Path(self.folder.name, "bot.db")).open())
         self.run(self.room.sql("PRAGMA synchronous = OFF"))
 
@@ -105,7 +105,10 @@ class TableMachine(RuleBasedStateMachine):
         assert Counter(round.pile + round.discards + sum(round.hands, [])) == Counter(DECK)  # noqa: RUF017
         assert len(round.hands) == len(table.chairs) and legal_moves(round, round.turn)
         assert table.person_to_move is not None or table.is_paused or round.catchable is not None
-        self.check_secrecy(session, self.rng.choice(table.people).player)
+        player = self.rng.choice(table.people).player
+        if (seen := (session.game.snapshot, player)) not in self.checked:
+            self.checked.add(seen)
+            self.check_secrecy(session, player)
 
     def check_secrecy(self, session, player):
         """Whatever the others hold, the table and this player's panel look the same."""

@@ -205,7 +205,7 @@ async def test_a_round_won_by_a_stand_in_is_not_the_players_win(room):
 
 async def test_computers_do_not_play_on_when_everyone_is_away(room):
     await room.start_uno(ANA, BUDI, computers=1)
-    for turn in (0, 1) * 3:
+    for turn in (0, 2) * 3:
         await room.rig("Red 5", "Blue 1, Blue 2", *HANDS[1:], turn=turn, next_draws="Green 9, Green 8, Green 7")
         await room.wait(90)
     assert "Paused" in room.public().text

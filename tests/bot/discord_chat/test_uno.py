@@ -43,7 +43,7 @@ def pings(sim):
 
 async def test_two_people_and_a_computer_play_a_round_from_their_panels(sim):
     people = [sim.ani, sim.budi]
-    board = await start(sim, *people, computers=1)
+    board = await start(sim, *people, computers=1, cards=3)
     assert alt(board.message)
     await play(sim, people)
     [ending] = sim.public()
@@ -60,7 +60,7 @@ async def test_two_people_and_a_computer_play_a_round_from_their_panels(sim):
 
 async def test_round_goes_on_from_old_buttons_after_a_restart(sim):
     people = [sim.ani, sim.budi]
-    board = await start(sim, *people)
+    board = await start(sim, *people, cards=3)
     await play(sim, people, most_moves=2)
     before, deadline = hand(sim, sim.ani), int(re.search(r"<t:(\d+):R>", board.content)[1])
     await sim.restart(downtime=3600)

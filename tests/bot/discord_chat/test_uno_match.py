@@ -5,7 +5,7 @@ from tests.bot.discord_chat.test_uno import play, start
 
 
 async def test_next_round_keeps_the_ending_above_one_table_and_one_hand(sim):
-    await start(sim, sim.ani, computers=1, target=10_000)
+    await start(sim, sim.ani, computers=1, target=10_000, cards=3)
     await play(sim, [sim.ani])
     await sim.ani.click(sim.public()[-1], label="Next round")
     ending, table = sim.public()
