@@ -185,10 +185,11 @@ class Room:
 
         try:
             response = await self._app.handle(request, defer)
+            await self._deliver(response.updates[: response.goes_below])
             if isinstance(response.answer, Message):
                 message, picture = await painted(response.answer)
                 self._history.answer(message, picture, player, cause, clicked if response.in_place else None)
-            await self._deliver(response.updates)
+            await self._deliver(response.updates[response.goes_below :])
             await self._follow_languages()
         finally:
             self._slow.pop(id(request), None)
