@@ -33,7 +33,8 @@ def play_round(players: Sequence[Strategy], rng: Random, rules: Rules = _CLASSIC
     while round.phase != "over":
         seat = round.turn
         view = view_of(round, seat)
-        perform(round, seat, view.for_the_round(players[seat](view, rng)), rng)
+        move = players[seat](view, rng)
+        perform(round, seat, move if move.target is None else view.for_the_round(move), rng)
     return round
 
 

@@ -55,7 +55,7 @@ class Odds:
 
     def share(self, kinds: int) -> float:
         """The share of the unseen cards that are of these kinds."""
-        return (self._unseen & kinds * self._every_copy).bit_count() / max(1, self._unseen.bit_count())
+        return (self._unseen & kinds * self._every_copy).bit_count() / (self._unseen.bit_count() or 1)
 
     def holds_none(self, seat: Seat, kinds: int) -> float:
         wanted, chance = kinds * self._every_copy, 1.0
@@ -72,10 +72,10 @@ class Odds:
         """Groups of cards with the same tell: the unseen cards they might be, how many those are, and how many held."""
         if seat not in self._hands:
             groups = self._hands[seat] = []
-            side = self._view.deck.side_bits[self._view.side]
-            for kinds, cards in Counter(self._view.tells[seat].could_be).items():
+            side, could_be = self._view.deck.side_bits[self._view.side], self._view.tells[seat].could_be
+            for kinds in dict.fromkeys(could_be):
                 pool = kinds if is_seen(kinds) else self._unseen & (kinds & side) * self._every_copy or self._unseen
-                groups.append((pool, max(1, pool.bit_count()), cards))
+                groups.append((pool, pool.bit_count() or 1, could_be.count(kinds)))
         return self._hands[seat]
 
 

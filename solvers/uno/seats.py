@@ -59,11 +59,12 @@ def _dealt(seats: int, rules: Rules, rng: Random, first: Seat) -> Round:
     piles.shuffle(round, rng)
     for seat in range(seats):
         for layer in round.layers:
-            layer.hands.append([layer.pile.pop() for _ in range(rules.hand_size)])
+            layer.hands.append(layer.pile[: -rules.hand_size - 1 : -1])
+            del layer.pile[-rules.hand_size :]
         piles.sort_hand(round, seat)
-    if not any(_may_start(deck, deck.faces[card]) for card in round.pile):
-        return _dealt(seats, rules, rng, first)
     while not _may_start(deck, deck.faces[round.pile[-1]]):
+        if not any(_may_start(deck, deck.faces[card]) for card in round.pile):
+            return _dealt(seats, rules, rng, first)
         piles.shuffle(round, rng)
     for layer in round.layers:
         layer.discards.append(layer.pile.pop())

@@ -49,7 +49,7 @@ def _random(view: View, rng: Random) -> Move:
     card = rng.choice(cards)
     if view.deck.faces[card].names_colour:
         return Move("play", card, rng.choice(view.colours))
-    return _play_coloured(view, card)
+    return _play_coloured(view, card) if view.rules.seven_zero else Move("play", card)
 
 
 def _safe(view: View, rng: Random) -> Move:

@@ -34,12 +34,13 @@ def after_play(tell: Tell, card: Card, face: Face, colour: Colour | None, just_d
     could_be = tell.could_be
     if just_drawn:
         return Tell(could_be[:-1], tell.lacks, tell.drew_on, tell.named if colour is None else colour)
-    if 1 << card in could_be:
-        index = could_be.index(1 << card)
+    bit = 1 << card
+    if bit in could_be:
+        index = could_be.index(bit)
     else:
         # Crossing off the oldest card that fits, which is the best known, never rules out too much.
         index = 0
-        while index < len(could_be) and not could_be[index] >> card & 1:
+        while index < len(could_be) and not could_be[index] & bit:
             index += 1
     could_be = could_be[:index] + could_be[index + 1 :] if index < len(could_be) else _after_surprise(could_be, face)
     lacks = tell.lacks

@@ -154,16 +154,17 @@ def _waiting(terms: Terms, view: View, move: Move) -> None:
 def _keeping(terms: Terms, deck: Deck, odds: Odds, kept: Sequence[Card]) -> None:
     """How easy the remaining cards will be to play."""
     coloured = [card for card in kept if card not in deck.wilds]
+    colours = [deck.colour_of[card] for card in coloured]
     wilds = len(kept) - len(coloured)
     cover = odds.share(_links(deck, coloured))
     terms["cover"] = cover
     terms["cover_self_near"] = cover / len(kept)
-    terms["colours"] = len({deck.colour_of[card] for card in coloured})
+    terms["colours"] = len(set(colours))
     terms["colours_with_wild"] = terms["colours"] / len(kept) if wilds else 0
     terms["ends_on_wild"] = not coloured
     terms["nearly_ends_on_wild"] = wilds > 0 and len(coloured) == 1
     numbered = {deck.colour_of[card] for card in coloured if card in deck.numbers}
-    terms["lone_actions"] = sum(deck.colour_of[card] not in numbered for card in coloured)
+    terms["lone_actions"] = len([colour for colour in colours if colour not in numbered])
 
 
 def _playing_again(terms: Terms, view: View, odds: Odds, kept: Sequence[Card], colour: Colour, top: Card) -> None:
@@ -199,8 +200,8 @@ def _handing_over(
     terms["colour_left"] = 4 * odds.share(of_colour)
     terms["rank_left"] = 13 * odds.share(matches & ~deck.wild_bits & ~of_colour)
 
-    same = sum(deck.colour_of[card] == colour for card in kept)
-    if same:
+    followers = [card for card in kept if deck.colour_of[card] == colour]
+    if same := len(followers):
         terms["follows"] = 1
         terms["follows_self_near"] = near
         terms["follows_blocked"] = blocks
@@ -208,7 +209,7 @@ def _handing_over(
         terms["follows_twice"] = same > 1
         terms["colour_share"] = same * near
         terms["colour_lead"] = min(same, 5) * lacks
-        terms["follows_with_action"] = any(deck.colour_of[card] == colour and card not in deck.numbers for card in kept)
+        terms["follows_with_action"] = not deck.numbers.issuperset(followers)
 
     if len(counts) == 2:
         replies = odds.expected(replier, matches)

@@ -65,7 +65,9 @@ class View(Struct, frozen=True, gc=False):
 
     def rivals(self) -> list[Seat]:
         """In the order of play."""
-        return [seat for seat in map(self.neighbour, range(1, len(self.counts))) if seat not in self.partners]
+        size = len(self.counts)
+        others = [(self.seat + steps * self.direction) % size for steps in range(1, size)]
+        return [seat for seat in others if seat not in self.partners] if self.partners else others
 
     def shortest_rival(self) -> Seat:
         """Of several with equally few cards, the one who plays soonest."""
