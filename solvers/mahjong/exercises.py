@@ -63,13 +63,20 @@ def safe_pair(technique: str, workshop: Workshop) -> Exercise:
         if {reason.technique for reason in reasons} != {technique}:
             continue
         safe = workshop.rng.choice(reasons)
-        others = [pair for pair in pairs if not position.match(pair[0], safe.pair[0])]
+        others = [pair for pair in pairs if pair != safe.pair]
         if risky := next((two for two in combinations(others, 2) if not safe_pairs(problem, list(two))), None):
             choices = [_safe(board, safe), *(_risky(board, pair) for pair in risky)]
             lead = Text("Any of these pairs can be taken. For each, look at the other tiles of its face.")
             ask = Text("Which pair is plainly safe?")
-            return (Question(Page(lead, Figure(board)), ask, tuple(sorted(choices, key=attrgetter("label")))),)
+            figure = Figure(board, unseen=_in_the_way(position, [safe.pair, *risky]))
+            return (Question(Page(lead, figure), ask, tuple(sorted(choices, key=attrgetter("label")))),)
     raise AssertionError("deals never run out")
+
+
+def _in_the_way(position: Position, pairs: list[Pair]) -> Text:
+    """What blocks the other tiles of these pairs' faces."""
+    others = (tile for tile in position.in_order(position.tiles) if any(position.match(tile, one) for one, _ in pairs))
+    return joined(sentences.why_blocked(position, tile) for tile in others if not position.is_free(tile))
 
 
 def _safe(board: Board, reason: Reason) -> Choice:

@@ -161,6 +161,7 @@ async def test_an_answer_to_a_position_that_an_upgrade_has_changed_is_not_judged
         ("antimagic", "diagonal total", "Sums still wanted"),
         ("wordsearch", "rare letter", "Row 8:"),
         ("mahjong", "right partner", "is covered by"),
+        ("mahjong", "frees the rest", "ed by "),
     ],
 )
 async def test_without_pictures_a_lesson_is_all_in_words(room, kind, technique, told):
