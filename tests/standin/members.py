@@ -5,12 +5,12 @@ import re
 from tests.standin.model import Channel, Message, snowflake, until
 
 _OPTION_TYPES = {str: 3, int: 4, bool: 5, Channel: 7}
-_NOT_MOVES = re.compile(r"Hint|Catch|Challenge|Refresh hand|Back to hand|Play again|Next round")
+_A_MOVE = re.compile(r"(Red|Yellow|Green|Blue|Wild|Swap|Draw|Pass)\b|UNO!")
 
 
 def next_move(labels):
     """A card or colour if one is offered, else Draw or Pass, and UNO! before any of them."""
-    moves = [label for label in labels if not _NOT_MOVES.fullmatch(label)]
+    moves = [label for label in labels if _A_MOVE.match(label)]
     return "UNO!" if "UNO!" in moves else next(iter(moves), None)
 
 

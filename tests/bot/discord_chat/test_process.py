@@ -1,6 +1,7 @@
 """Starting, stopping and killing a real bot process."""
 
 import os
+import re
 import signal
 import sqlite3
 import sys
@@ -19,6 +20,7 @@ from tests.standin.process import Bot
 from tests.standin.server import Standin
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+_A_NUMBER = re.compile(r"(Red|Yellow|Green|Blue) \d")
 
 
 @pytest.fixture
@@ -45,8 +47,9 @@ async def test_sigkill_in_mid_move_loses_nothing_and_unsent_messages_follow(disc
     idle_table, idle_hand = await idle.start_uno()
     table, hand = await mover.start_uno()
     board = await solver.start_square()
-    while "Draw" not in hand.buttons:
-        await mover.press(hand, next_move(hand.buttons))
+    # A draw or a wild may show nothing on the table.
+    while not (card := next(filter(_A_NUMBER.fullmatch, hand.buttons), None)):
+        await mover.press(hand, await until(lambda: next_move(hand.buttons)))
     changes = saved_changes(bot)
 
     # Each of these is committed, and its messages are lost with the process.
@@ -56,7 +59,7 @@ async def test_sigkill_in_mid_move_loses_nothing_and_unsent_messages_follow(disc
     ]
     unsent.append(discord.faults.hold("token edit", to=table, times=9))
     await solver.ask("answer", move="A1 7")
-    await mover.click(hand, "Draw")
+    await mover.click(hand, card)
     await opener.slash("uno new")
     for fault in unsent:
         await fault.reached()
@@ -85,7 +88,6 @@ async def test_sigkill_leaves_no_ping_behind_and_loses_no_ending(discord, bot):
     table = await ani.ask("uno new")
     await budi.press(table, "Join")
     await ani.press(table, "Start")
-    hands = {member: await member.press(table, "My hand") for member in (ani, budi)}
 
     solo_table, hand = await solo.start_uno()
     announcing = discord.faults.hold("post", to=solo.channel)
@@ -95,10 +97,11 @@ async def test_sigkill_leaves_no_ping_behind_and_loses_no_ending(discord, bot):
             await solo.press(hand, next_move(hand.buttons))
 
     ping = await until(lambda: ani.channel.shows("<@"))
-    slow = next(member for member in hands if str(member.id) in ping.text)
+    slow = next(member for member in (ani, budi) if str(member.id) in ping.text)
+    hand = await slow.press(table, "My hand")
     deleting = discord.faults.hold("token delete", "delete", to=ping)
-    while not deleting.hits and (move := next_move(hands[slow].buttons)):
-        await slow.press(hands[slow], move)
+    while not deleting.hits and (move := next_move(hand.buttons)):
+        await slow.press(hand, move)
     await deleting.reached()
     await bot.kill()
     announcing.discard()
