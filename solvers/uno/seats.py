@@ -157,3 +157,5 @@ def _close_gap(round: Round, seat: Seat) -> None:
     ]
     if round.evidence is not None:
         round.evidence = replace(round.evidence, seat=renumbered(round.evidence.seat))
+    if round.secret_draw:
+        round.secret_draw.events = [replace(event, who=round.turn) for event in round.secret_draw.events]

@@ -37,6 +37,7 @@ def check_round(round):
     assert (round.phase == "penalty" and not top.symbol.draws_to_colour) == (round.penalty > 0)
     assert (round.phase == "drawn") == (round.drawn in round.hands[round.turn])
     assert round.catchable is None or len(as_seen_by(round, None).hands[round.catchable]) == 1
+    assert not round.secret_draw or {event.who for event in round.secret_draw.events} == {round.turn}
     assert top.is_wild or round.colour == top.colour
     if round.phase != "over":
         assert all(hand or seat in round.put_out for seat, hand in enumerate(round.hands)) or round.gone_out

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from solvers.uno.rules import apply, time_out
+from solvers.uno.seats import remove_seat
 from solvers.uno.secrecy import as_seen_by
 from solvers.uno.state import CATCH, DRAW, PASS
 from solvers.uno.view import view_of
@@ -51,3 +52,13 @@ def test_a_jump_in_meanwhile_leaves_the_drawn_card_in_its_hand():
     _, round, _ = after_drawing("r1", jump_in=True)
     assert kinds(do(round, 1, "r5")) == ["drew", "jumped_in"]
     assert (counts(as_seen_by(round, 1)), round.turn) == ([3, 1, 1], 2)
+
+
+@pytest.mark.parametrize("leaver", [0, 1])
+def test_a_secret_draw_stays_with_its_holder_when_the_seats_close_up(leaver):
+    round = table("r5", "b1 b2", "g1 g3", "g2 g4", draws="r1")
+    round.turn = 2
+    apply(round, 2, DRAW, Random(0), secret=True)
+    remove_seat(round, leaver, Random(0))
+    assert counts(as_seen_by(round, 0)) == [2, 2]
+    assert [(event.kind, event.who) for event in do(round, 1, "r1")] == [("drew", 1), ("played", 1)]
