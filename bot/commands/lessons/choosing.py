@@ -9,6 +9,7 @@ from bot.commands.lessons import views
 from bot.commands.lessons.bookmark import Bookmark
 from bot.commands.lessons.courses import COURSES, lesson_on, slug
 from bot.commands.lessons.progress import Progress, progress_in
+from bot.commands.welcome.play import SHORT_TITLES
 from bot.languages import languages
 from solvers.catalogue import puzzle_of
 from solvers.lessons import Lesson
@@ -119,10 +120,12 @@ async def _courses(context: Context) -> Message:
     for kind in COURSES:
         puzzle, progress = puzzle_of(kind), await progress_in(context, kind)
         entries += [joined([puzzle.emoji, bold(puzzle.title)]), small(puzzle.tagline, _how_far(progress))]
-        buttons.append(Button(control_id("learn.next", 0, kind), puzzle.title, emoji=puzzle.emoji))
+        buttons.append(
+            Button(control_id("learn.next", 0, kind), SHORT_TITLES.get(kind, puzzle.title), emoji=puzzle.emoji)
+        )
     about = Text("Each course starts with a tiny board, one move at a time. Nothing is timed, and only you see it.")
     text = lines(heading(Text("What would you like to learn?")), about, *entries)
-    return context.tell(text, *chunks(buttons, 2))
+    return context.tell(text, *chunks(buttons, 2), (Button(control_id("play.menu"), Text("More games")),))
 
 
 def _contents(context: Context, kind: str, progress: Progress) -> Message:
