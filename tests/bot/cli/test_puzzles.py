@@ -45,6 +45,14 @@ def test_generated_puzzle_is_solved_and_its_hints_finish_it(tekateki, kind):
     assert puzzle.is_solved(board)
 
 
+@pytest.mark.parametrize("kind", ["kakuro", "antimagic"])
+def test_a_position_is_generated_for_a_technique(tekateki, kind):
+    Path("puzzle.txt").write_text(tekateki("generate", kind, "--technique", "only place", "--seed", 1).out, "utf-8")
+    assert tekateki("hint", kind, "puzzle.txt", "--json").records[0]["technique"] == "only place"
+    refused = tekateki("generate", kind, "--technique", "luck")
+    assert refused.status == 2 and "only place" in refused.err
+
+
 def test_solve_reports_every_file_in_order(tekateki):
     outcome = tekateki("solve", "wordsearch", "missing.txt", "good.txt", "empty.txt", ".", "--json")
     assert [(record["file"], record["status"]) for record in outcome.records] == [
