@@ -25,10 +25,10 @@ async def last_table_in(games: Games, place: Place) -> Game | None:
     return await games.first_matching(clause, place.server, place.channel)
 
 
-async def earlier_table_of(games: Games, member: int, game: Game, since: float) -> Game | None:
-    """The last other table that they sat at in this game's channel."""
+async def earlier_tables_of(games: Games, member: int, game: Game, since: float) -> list[Game]:
+    """The last few others that they were at in this game's channel."""
     clause = f"{_OF_MEMBER} AND channel = ? AND {_PUBLIC} AND id != ? AND games.touched > ? {_LATEST_FIRST}"
-    return await games.first_matching(clause, member, game.place.server, game.place.channel, game.id, since)
+    return await games.matching(f"{clause} LIMIT 5", member, game.place.server, game.place.channel, game.id, since)
 
 
 async def count_tables(database: Database, server: int) -> int:

@@ -41,6 +41,12 @@ class Change:
             return
         table, first = self.table, self.table.finishers[0]
         hands = {chair.player: hand for chair, hand in zip(table.chairs, round.hands, strict=True)}
+        table.tonight, table.tallied_at = table.tally_at(self.now), self.now
+        for person in table.people:
+            table.tonight.setdefault(person.player, 0)
+        for each in table.finishers:
+            if each.player >= 0 and not each.by_stand_in and table.place_of(each.player) == 1:
+                table.tonight[each.player] = table.tonight.get(each.player, 0) + 1
         table.finish = Finish(
             winner=first.player,
             points=first.points,
@@ -52,10 +58,8 @@ class Change:
             scores=table.scores,
             sides={chair.player: chair.side for chair in table.chairs if table.rules.teams},
             put_out=[table.chairs[seat].player for seat in round.put_out],
+            tonight=dict(table.tonight),
         )
-        for each in table.finishers:
-            if each.player >= 0 and not each.by_stand_in and table.place_of(each.player) == 1:
-                table.tonight[each.player] = table.tonight.get(each.player, 0) + 1
         table.round, table.host_seen, table.reviews, table.notes = None, self.now, table.notes, {}
         if table.target is None or table.scores[table.leader] >= table.target:
             self.end("finished")

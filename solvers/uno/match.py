@@ -12,8 +12,6 @@ from solvers.uno.state import Event, IllegalMove, Move, PrivateReveal
 from solvers.uno.table import Table
 from solvers.wording import Text
 
-EVENING_SECONDS = 6 * 60 * 60  # a longer break starts the tally afresh
-
 Action = Literal[
     "join",
     "add_computer",
@@ -88,8 +86,8 @@ def _obey(change: Change, command: Command) -> None:
             turns.play(change, table.round, change.seat_of(by), move)
         case Command("pause") if table.round_number:
             table.put_away_at = change.now
-        case Command("resume", by) if table.put_away_at is not None:
-            _resume(change, by, change.now - table.put_away_at)
+        case Command("resume", by) if table.is_put_away:
+            _resume(change, by)
         case Command("end" | "remove" as action, by):
             if table.round and by is not None and table.seat_of(by) is not None:
                 table.leavers.append(by)  # ending a round dodges a loss no more than leaving it does
@@ -100,12 +98,10 @@ def _obey(change: Change, command: Command) -> None:
             raise IllegalMove(Text("That cannot be done now."))
 
 
-def _resume(change: Change, by: int | None, after: float) -> None:
+def _resume(change: Change, by: int | None) -> None:
     table = change.table
     table.put_away_at = None
     table.waiting_since = table.catchable_since = table.host_seen = change.now
-    if after > EVENING_SECONDS:
-        table.tonight = {}
     if (seat := table.seat_of(by)) is not None and table.chairs[seat].is_away:
         seating.come_back(change, table.chairs[seat])
 

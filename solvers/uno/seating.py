@@ -36,10 +36,10 @@ def join(change: Change, player: int, strategy: str | None = None) -> None:
         table.waiting_since = change.now
     invitation = _take_invitation(table, player)
     is_expected = invitation and not table.round_number
-    side = invitation.side if invitation and is_expected else _shorter_side(table)
+    side = invitation.side if invitation and is_expected else _side_for(table, player)
     score = table.scores_kept.pop(player, 0)
-    if table.rules.teams:
-        score = max((chair.score for chair in table.on_side(side)), default=score)
+    if table.rules.teams and (finish := table.finish):
+        score = next(finish.scores[each] for each in finish.sides if finish.sides[each] == side)
     chair = Chair(player, score, strategy=strategy, side=side)
     table.chairs.insert(len(table.people) if is_expected else len(table.chairs), chair)
     table.people_seen = max(table.people_seen, player + 1)
@@ -138,8 +138,10 @@ def switch_side(table: Table, chair: Chair) -> None:
     _even_out(table)
 
 
-def _shorter_side(table: Table) -> int:
-    return int(len(table.on_side(1)) < len(table.on_side(0)))
+def _side_for(table: Table, player: int) -> int:
+    """The shorter one, or between equals the one that they played the last round on."""
+    last = table.finish.sides.get(player, 0) if table.finish else 0
+    return min((last, 1 - last), key=lambda side: len(table.on_side(side)))
 
 
 def _even_out(table: Table) -> None:
@@ -162,7 +164,7 @@ def deal(change: Change, by: int | None) -> None:
     table.round, events = seats.deal(len(table.chairs), table.rules, change.rng, first)
     table.round_number += 1
     table.finish, table.finishers, table.leavers, table.log = None, [], [], []
-    table.last_mover = None
+    table.last_mover, table.dealt_level = None, table.easiest_level.key
     for chair in table.chairs:
         chair.drew = None
     change.report(events)

@@ -16,6 +16,7 @@ COMPUTER_WAIT_SECONDS = 5  # before it catches a forgotten call
 COMPUTER_WAIT_IN_COMPANY_SECONDS = 10  # when another person might like to, perhaps over a slow link
 IDLE_SECONDS = 15 * 60
 UNHURRIED_IDLE_SECONDS = 24 * 60 * 60  # at a table whose people chose to have no clock
+EVENING_SECONDS = 6 * 60 * 60  # a longer break starts the tally afresh
 HOST_IDLE_SECONDS = 2 * 60
 TIMEOUTS_ALLOWED = 3
 
@@ -70,6 +71,7 @@ class Finish(Struct):
     scores: dict[int, int] = {}  # by player, with any who had left
     sides: dict[int, int] = {}  # by player, with teams
     put_out: list[int] = []
+    tonight: dict[int, int] = {}
 
 
 class Table(Struct):
@@ -92,9 +94,11 @@ class Table(Struct):
     scores_kept: dict[int, int] = {}  # of those who have left, should they come back
     invited: list[Chair] = []  # from the game before a rematch, and yet to say that they are in
     tonight: dict[int, int] = {}  # each person's wins, here and at this channel's earlier tables
+    tallied_at: float = 0.0  # when the last round of that tally was finished
 
     round: Round | None = None  # only while one is in play
     round_number: int = 0
+    dealt_level: str = ""  # of the easiest computer that was dealt into it
     finishers: list[Finisher] = []  # those who have gone out in this round, in order, then any partners
     finish: Finish | None = None
     outcome: Outcome | None = None
@@ -159,6 +163,9 @@ class Table(Struct):
             if isinstance(entry, Event) and (entry.kind, entry.who) == ("put_out", self.last_mover):
                 kept.update(range(max(move or 0, line - _LINES_OF_A_BLOW), line + 1))
         return kept
+
+    def tally_at(self, now: float) -> dict[int, int]:
+        return dict(self.tonight) if now - self.tallied_at <= EVENING_SECONDS else {}
 
     def strategy_of(self, chair: Chair) -> str:
         return chair.strategy or self.strategy

@@ -19,6 +19,9 @@ def _require_right_to_end(context: Context, session: Session) -> None:
 
 async def end(context: Context, session: Session) -> Response:
     _require_right_to_end(context, session)
+    asked_in = context.control.number(0) if context.control and context.control.arguments else None
+    if session.table.round and asked_in not in (None, session.table.round_number):
+        return _ask_to_end(context, session)  # cards have been dealt since, so it may now cost a loss
     session.do("end")
     said = NOTHING if session.table.is_private else Text("Done. The channel is free for a new table.")
     return await commit_and_answer(context, session, said)
@@ -62,7 +65,6 @@ async def take_down(context: Context, session: Session) -> Response:
 async def ask_first(context: Context, session: Session) -> Response:
     """The second tap is on another message, or in another place, so that no slip of the thumb can make both."""
     table, game = session.table, session.game.id
-    others: tuple[Button, ...] = ()
     match context.clicked.word(0):
         case "leave" if session.is_invited:
             question = Text("Turn down this rematch?")
@@ -72,18 +74,27 @@ async def ask_first(context: Context, session: Session) -> Response:
             confirm = Button(control_id("uno.leave", game, table.round_number), LEAVE, "danger")
         case "end":
             _require_right_to_end(context, session)
-            asked = Text("End this game?") if table.is_private else Text("End this game for everyone?")
-            question = joined([asked, _cost_of_going(session)])
-            others = (_take_down_button(session),) * (context.member.moderates and not table.is_private)
-            confirm = Button(control_id("uno.end", game), END, "danger")
+            return _ask_to_end(context, session)
         case "remove" if table.computers:
             require_host(context, session, ONLY_HOST_REMOVES)
             question = Text("Remove {name} from the game?", name=session.shown_name(table.computers[-1]))
             confirm = Button(control_id("uno.remove", game, len(table.chairs)), REMOVE_COMPUTER, "danger")
         case _:
             raise unknown_control()
-    asking = context.tell(question, (_cancel_button(session), confirm, *others))
-    return Response(asking, in_place=table.is_private and context.on_private)
+    return _ask(context, session, question, confirm)
+
+
+def _ask_to_end(context: Context, session: Session) -> Response:
+    table = session.table
+    asked = Text("End this game?") if table.is_private else Text("End this game for everyone?")
+    confirm = Button(control_id("uno.end", session.game.id, table.round_number), END, "danger")
+    others = (_take_down_button(session),) * (context.member.moderates and not table.is_private)
+    return _ask(context, session, joined([asked, _cost_of_going(session)]), confirm, *others)
+
+
+def _ask(context: Context, session: Session, question: Text, *answers: Button) -> Response:
+    asking = context.tell(question, (_cancel_button(session), *answers))
+    return Response(asking, in_place=session.table.is_private and context.on_private)
 
 
 def _cost_of_going(session: Session) -> Text | None:

@@ -125,11 +125,10 @@ def _cards_held(session: Session, finish: Finish, player: int) -> Text | None:
 
 
 def _tally(session: Session, finish: Finish) -> Text | None:
-    table = session.table
-    people = [player for player in dict.fromkeys([*finish.cards_left, *table.round_winners]) if player >= 0]
+    people = [p for p in dict.fromkeys([*finish.cards_left, *session.table.round_winners]) if p in finish.tonight]
     if len(people) < 2:
         return None
-    wins = sorted(((table.tonight.get(player, 0), player) for player in people), key=lambda each: -each[0])
+    wins = sorted(((finish.tonight[player], player) for player in people), key=lambda each: -each[0])
     tally = joined((joined([session.shown_name(player), bold(count)], "\u00a0") for count, player in wins), " · ")
     return Markup("Tonight: {tally}", tally=tally)
 

@@ -19,7 +19,7 @@ AtTable = Callable[[Context, Session], Awaitable[Response]]
 def at_table(run: AtTable, *, finished_too: bool = False, own_first: bool = False) -> Handler:
     """Runs on the table that was clicked. A command is about the channel's, or else the member's private one.
 
-    With `own_first`, their private one comes before a table at which they have no seat.
+    With `own_first`, their private one comes before a paused table, and before one at which they have no seat.
     """
 
     async def handler(context: Context) -> Response:
@@ -57,8 +57,11 @@ async def _commanded(context: Context, own_first: bool) -> Game:
     if public and (not own_first or Session(services, public, member).is_seated):
         return public
     own = await private_tables(services.games, member, place.server)
-    if found := next((game for game in own if game.place.channel == place.channel), public):
+    found = next((game for game in own if game.place.channel == place.channel), public)
+    if found and own_first:
         return found
     if any(game.place.channel == place.channel for game in await paused_tables(services.games, place.server)):
         raise Refusal(Markup("The UNO game in this channel is paused. `/uno resume` brings it back."))
+    if found:
+        return found
     raise Refusal(Markup("There is no UNO table in this channel. Open one with `/uno new`."))

@@ -16,7 +16,7 @@ from bot.commands.uno.session import Session
 from solvers.uno.change import NOT_SEATED
 from solvers.uno.choices import Choices
 from solvers.uno.sentences import HOUSE_RULES
-from solvers.uno.table import Finish
+from solvers.uno.table import Chair, Finish
 from solvers.wording import NOTHING, Markup, Template, Text
 
 ONLY_HOST_REMOVES = Template("Only the host, {host}, or a moderator can remove a player.")
@@ -138,7 +138,7 @@ def _too_late(context: Context, session: Session, why: Text) -> Response:
 async def kick(context: Context, session: Session) -> Response:
     require_host(context, session, ONLY_HOST_REMOVES)
     if member := context.option("member", Member):
-        player = _seated(session, member)
+        player = _seated(session, member, *session.table.invited)
     elif session.table.computers:
         player = session.table.computers[-1]
     else:
@@ -169,9 +169,9 @@ async def pass_host(context: Context, session: Session) -> Response:
     return await commit_and_answer(context, session, Markup("{name} is now the host.", name=member.name))
 
 
-def _seated(session: Session, member: Member) -> int:
+def _seated(session: Session, member: Member, *others: Chair) -> int:
     player = session.game.number_of(member.id)
-    if player is None or session.table.seat_of(player) is None:
+    if player is None or player not in (chair.player for chair in (*session.table.chairs, *others)):
         raise Refusal(Markup("{name} is not at this table.", name=member.name))
     return player
 

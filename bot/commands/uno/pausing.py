@@ -36,13 +36,12 @@ async def resume_any(context: Context) -> Response:
         session = Session(services, game, member.id)
         if session.is_seated and session.table.is_paused:  # everyone is away, and it has yet to be put away
             here = [game]
-    if theirs and not here:
-        raise Refusal(
-            Markup("Your paused game is in {channel}. Resume it there.", channel=channel_link(theirs[0].place.channel))
-        )
-    if not (games := here or await private_tables(services.games, member.id, place.server)):
-        raise Refusal(Markup("You have no paused game here. `/play` starts a new one."))
-    return await with_table(context, games[0].id, resume)
+    if games := here or await private_tables(services.games, member.id, place.server):
+        return await with_table(context, games[0].id, resume)
+    if theirs:
+        channel = channel_link(theirs[0].place.channel)
+        raise Refusal(Markup("Your paused game is in {channel}. Resume it there.", channel=channel))
+    raise Refusal(Markup("You have no paused game here. `/play` starts a new one."))
 
 
 async def resume(context: Context, session: Session) -> Response:

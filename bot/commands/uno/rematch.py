@@ -41,7 +41,9 @@ async def rematch(context: Context, last: Session) -> Response:
 
 async def _next_game(context: Context, last: Session) -> Session:
     if last.player is None or not last.is_seated:
-        raise Refusal(Markup("Only those who played can ask for a rematch. Open your own table with `/uno new`."))
+        raise Refusal(
+            Markup("Only those who played to the end can ask for a rematch. Open your own table with `/uno new`.")
+        )
     settings, [change, *_] = await context.settings_for_new_game(), context.clicked.arguments or [None]
     table = rematch_table(last.table, last.game.id, last.player)
     table.turn_seconds, table.turn_pings = settings.turn_seconds, settings.turn_pings

@@ -24,7 +24,7 @@ async def results_of(services: Services, game: Game, table: Table) -> list[Resul
             won=player in points and table.place_of(player) == 1,
             points=points.get(player, 0),
             deck=table.rules.deck_name,
-            level="" if len(people) > 1 else table.easiest_level.key,
+            level="" if len(people) > 1 else table.dealt_level or table.easiest_level.key,
         )
         for player in sorted(people)
         if player in game.players and (table.finish or player in table.leavers or player in points)

@@ -33,5 +33,5 @@ async def review(context: Context, session: Session) -> Response:
     for index, lesson in enumerate(found if len(found) > 1 else ()):
         control = control_id("uno.review", session.game.id, table.rounds_over, index)
         keys.append(Button(control, Text("Turn {number}", number=lesson.turn), disabled=index == page))
-    back = buttons.hand_button(session, Text("Back to the game"))
+    back = buttons.hand_button(session, Text("Back to the game")) if session.is_seated else buttons.ALL_GAMES
     return Response(context.tell(text, (*keys, back), picture=picture), in_place=context.on_private)

@@ -10,10 +10,10 @@ from bot.commands.core.controls import Refusal
 from bot.commands.uno.open_hands import open_hands
 from bot.commands.uno.results import results_of
 from bot.storage.games import Game, Player
-from bot.storage.tables import earlier_table_of
-from solvers.uno.match import EVENING_SECONDS, Action, Command, Detail, advance
+from bot.storage.tables import earlier_tables_of
+from solvers.uno.match import Action, Command, Detail, advance
 from solvers.uno.state import Event, PrivateReveal
-from solvers.uno.table import Table
+from solvers.uno.table import EVENING_SECONDS, Table
 from solvers.wording import Markup, shortened
 
 TURN, PING = "turn", "ping"  # timers
@@ -88,11 +88,16 @@ class Session:
         player = self.table.people_seen if self.player is None else self.player
         self.game.enrol(player, Player.of(member))
         self.do("join", player)
-        if player in self.table.tonight or self.table.is_private:
+        table, tally = self.table, self.table.tally_at(self.now)
+        if player in tally or table.is_private:
             return
-        if game := await earlier_table_of(self.services.games, member.id, self.game, self.now - EVENING_SECONDS):
-            earlier = Session(self.services, game, member.id)
-            self.table.tonight[player] = earlier.table.tonight.get(earlier.player or 0, 0)
+        games = await earlier_tables_of(self.services.games, member.id, self.game, self.now - EVENING_SECONDS)
+        sessions = (Session(self.services, game, member.id) for game in games)
+        for earlier in sorted(sessions, key=lambda session: -session.table.tallied_at):
+            if earlier.player in (wins := earlier.table.tally_at(self.now)):
+                table.tonight = tally | {player: wins[earlier.player]}
+                table.tallied_at = max(table.tallied_at, earlier.table.tallied_at)
+                return
 
     async def save(self) -> None:
         game, table, stored = self.game, self.table, self._stored

@@ -90,6 +90,65 @@ async def test_the_tally_outlasts_a_new_table_but_not_the_evening(room, hours, w
     assert f"Tonight: Ana\u00a0**{wins}**" in (await win(room, ANA)).text
 
 
+async def test_the_tally_outlasts_a_rematch_that_never_began(room):
+    await room.start_uno(ANA, BUDI)
+    await room.press(ANA, await win(room, BUDI), "Rematch")
+    await room.wait(16 * 60)
+    await room.start_uno(ANA, BUDI)
+    assert "Tonight: Ana\u00a0**1** · Budi\u00a0**1**" in (await win(room, ANA)).text
+
+
+@pytest.mark.parametrize("is_ended", [False, True])
+async def test_a_win_before_a_long_pause_stays_in_its_ending_and_out_of_the_next_tally(room, is_ended):
+    await room.start_uno(ANA, BUDI, target=500)
+    await win(room, ANA)
+    await room.say(ANA, "uno pause")
+    await room.wait(5 * DAY)
+    assert "Tonight: Ana\u00a0**1**" in (await room.say(ANA, "uno resume")).text
+    if is_ended:
+        await room.say(ANA, "uno end")
+        await room.start_uno(ANA, BUDI)
+    else:
+        await room.press(ANA, room.public(), "Next round")
+    assert "Tonight: Budi\u00a0**1** · Ana\u00a0**0**" in (await win(room, BUDI)).text
+
+
+@pytest.mark.parametrize("leavers", [(ANA, CITRA), (BUDI, ANA)])
+async def test_partners_who_leave_and_come_back_keep_their_team_and_its_score(room, leavers):
+    await room.start_uno(ANA, BUDI, CITRA, DITA, teams=True, target=500)
+    await win(room, BUDI if BUDI in leavers else ANA)
+    before = {(chair.player, chair.side, chair.score) for chair in (await room.table()).chairs}
+    for member in leavers:
+        await room.say(member, "uno leave")
+    for member in leavers:
+        await room.press(member, room.public(), "Join")
+    assert {(chair.player, chair.side, chair.score) for chair in (await room.table()).chairs} == before
+
+
+async def test_removing_the_easy_computer_does_not_make_a_win_hard(room):
+    lobby = await room.say(ANA, "uno new")
+    await room.tap(ANA, lobby, "Add a computer: Hard", "Add a computer: Easy", "Start")
+    await room.say(ANA, "uno kick")
+    await win(room, ANA)
+    assert await room.sql("SELECT level FROM results") == [("easy",)]
+
+
+async def test_end_asks_again_if_cards_were_dealt_since_it_asked(room):
+    await room.start_uno(ANA, BUDI, target=500)
+    ending = await win(room, ANA)
+    question = await room.press(ANA, ending, "End")
+    await room.press(BUDI, ending, "Next round")
+    assert "count as a loss" in (await room.press(ANA, question, "End")).text and (await room.table()).round
+
+
+async def test_a_command_that_may_be_meant_for_a_paused_game_does_not_end_a_private_one(room):
+    await room.start_uno(ANA, BUDI)
+    await room.say(ANA, "uno pause")
+    hand = await room.say(ANA, "uno new", private=True)
+    assert "is paused" in (await room.say(ANA, "uno end")).text
+    assert (await room.say(ANA, "uno hand")).key == (await room.say(ANA, "uno resume", NEXT_DOOR)).key == hand.key
+
+
 async def test_the_host_may_start_a_rematch_without_a_straggler_who_can_still_come_in(room):
     await room.start_uno(ANA, BUDI, CITRA)
     ending = await win(room, ANA)
@@ -110,12 +169,13 @@ async def test_a_rematch_does_not_wait_for_one_who_was_away_and_their_own_tap_se
     assert len((await room.table()).present) == 3
 
 
-async def test_turning_a_rematch_down_deals_for_the_others(room):
+@pytest.mark.parametrize("is_removed", [False, True])
+async def test_turning_a_rematch_down_deals_for_the_others(room, is_removed):
     await room.start_uno(ANA, BUDI, CITRA)
     ending = await win(room, ANA)
     for member in (ANA, BUDI):
         await room.press(member, ending, "Rematch")
-    await room.say(CITRA, "uno leave")
+    await (room.say(ANA, "uno kick", member=CITRA) if is_removed else room.say(CITRA, "uno leave"))
     assert await has_cards(room.panel(ANA)) and len((await room.table()).chairs) == 2
 
 
