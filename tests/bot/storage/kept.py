@@ -23,5 +23,6 @@ class Kept:
 
     async def press(self, room, member, message, label, *values):
         shown = self.shown[message]
-        click = Click(member, Place(1, shown["channel"]), shown["controls"][label], values, shown["private"])
+        place = Place(shown.get("server", 1), shown["channel"])
+        click = Click(member, place, shown["controls"][label], values, shown["private"])
         return await room.ask(click)
