@@ -19,7 +19,7 @@ from solvers.wordsearch.lines import text_of
 from solvers.wordsearch.read.answers import answer_grids, without_key_beside
 from solvers.wordsearch.read.grid import MAX_SIDE, Grid, PageLine, letter_in
 from solvers.wordsearch.read.listing import Listing, check_clue_length, distinct
-from solvers.wordsearch.read.typography import ASIDE, EVIDENCE, SIGN, is_heading, labels_in, style_of
+from solvers.wordsearch.read.typography import ASIDE, EVIDENCE, SIGN, TITLE, is_heading, labels_in, style_of
 from solvers.wordsearch.rules import Board, Word
 
 _MOST_TITLE = 60
@@ -139,8 +139,8 @@ def _stray_rows(table: Table, grid: Grid) -> list[int]:
         tokens = re.findall(r"[^\s,;|]+", text.rpartition(":")[2])
         cells = list(tokens[0]) if len(tokens) == 1 else tokens
         is_as_wide = len(cells) == table.width > _NARROWEST and all(map(letter_in, cells)) and not are_labels(cells)
-        is_set_alike = len(tokens) > 1 or table.is_solid or number == table.rows[0].number - 1
         letters = "".join(cells)
+        is_set_alike = len(tokens) > 1 or "." in letters or table.is_solid or number == table.rows[0].number - 1
         is_word = letters.isalpha() and (grid.holds(letters.upper()) or is_heading(letters))
         if is_as_wide and is_set_alike and not is_word and (letters.isupper() if is_upper else letters.islower()):
             found.append(number)
@@ -188,7 +188,8 @@ def _listing(lines: list[PageLine], grid: Grid) -> Listing:
     skipped = [Line(line.number, line.text) for line in lines[end:]]
     for line, gap in zip(lines[:end], [usual_gap + 1, *gaps], strict=False):
         is_remark = _REMARK.match(line.text) and not any(map(grid.holds, labels_in(line.text)[:1]))
-        is_alike = style_of(line.text) in styles or is_heading(line.tokens[0])
+        is_headed = is_heading(line.tokens[0]) and not TITLE.match(line.text)  # "Words: plum", but not "Word search"
+        is_alike = style_of(line.text) in styles or is_headed
         is_like_a_word = is_alike or (held and kept and gap == usual_gap and _is_short(line.text, line is lines[-1]))
         is_sentence = held and (len(line.tokens) > 3 or line.text[-1] in "!?") and _is_sentence(line.text)
         is_listed = (is_like_a_word and not is_sentence) or grid.holds_any(line)

@@ -173,7 +173,7 @@ def test_an_answer_grid_with_a_misprint_adds_no_row():
 def test_a_gap_in_a_solid_grid_is_a_doubt_and_a_title_is_not():
     grid = "XCATZQ\nWDOGKV\nJHENPB\nMYFUIR\n\nCAT, DOG, HEN"
     assert "Line 1 looks like part of the grid" in read_source(f"QLVKZW\n\n{grid}", None, Budget()).doubts[0]
-    assert outcome(f"Farmed\n\n{grid}") == outcome(grid) is not None
+    assert outcome(f"{grid}\nWord search · medium") == outcome(f"Farmed\n\n{grid}") == outcome(grid) is not None
 
 
 @pytest.mark.parametrize("kind", GRIDS)
