@@ -60,6 +60,7 @@ class Lesson(NamedTuple):
     exercise: Callable[[Workshop], Exercise]
     rounds: int = 3  # the exercises to get right at the first try; 0 for a guided board, which is only to be finished
     covers: tuple[str, ...] = ()  # other techniques of hints that it explains
+    parting: Text = NOTHING  # said when it is finished
 
 
 Course = tuple[Lesson, ...]

@@ -7,8 +7,9 @@ from solvers.antimagic.exercises import marked, pencilled
 from solvers.antimagic.ladder import TECHNIQUES
 from solvers.antimagic.rules import Square
 from solvers.lessons import FIRST_BOARD, Course, Figure, Lesson, Page
+from solvers.numbers.questions import ON_THE_PAD
 from solvers.puzzle import DIFFICULTIES, Marks
-from solvers.wording import Text
+from solvers.wording import NOTHING, Text
 
 _ROW_1, _ROW_2, _ROW_3, _ROW_4, _COLUMN_A, _COLUMN_B, _COLUMN_C, _COLUMN_D, _FALLING, _RISING = range(10)
 
@@ -17,16 +18,18 @@ def _square(rows: str) -> Square:
     return Square(tuple(0 if token == "." else int(token) for token in rows.replace("/", " ").split()))
 
 
-def _example(text: Text, rows: str, cell: str, *lines: int, noted: str = "") -> Page:
+def _example(text: Text, rows: str, cell: str, *lines: int, noted: str = "", in_full: bool = False) -> Page:
     """`noted` names the cells that show their pencil marks."""
     board = _square(rows)
-    known = pencilled(board, in_full=True) | pencilled(board, in_full=False)
+    known = pencilled(board, in_full)
     return Page(text, Figure(board, marked(board, cell, *lines), {name: known[name] for name in noted.split()}))
 
 
-def _lesson(technique: str, title: Text, gist: Text, *pages: Page, covers: tuple[str, ...] = ()) -> Lesson:
+def _lesson(
+    technique: str, title: Text, gist: Text, *pages: Page, covers: tuple[str, ...] = (), parting: Text = NOTHING
+) -> Lesson:
     grade, exercise = DIFFICULTIES[TECHNIQUES[technique]], partial(exercises.practice, technique)
-    return Lesson(technique, title, gist, grade, pages, exercise, 3 if grade == "easy" else 2, covers)
+    return Lesson(technique, title, gist, grade, pages, exercise, 3 if grade == "easy" else 2, covers, parting)
 
 
 _SOLVED = _square("1 13 3 12 / 15 9 4 10 / 7 2 16 8 / 14 6 11 5")
@@ -35,10 +38,10 @@ _FIRST_MOVES = (
     (
         "D1",
         1,
-        _ROW_1,
+        (_ROW_1,),
         Text(
-            "Four numbers are missing. The sums that no finished line has made yet are listed under the "
-            "square, as “still wanted”.\n\n"
+            "Four numbers are missing. A finished line's sum is green, and a grey one is only the sum so "
+            "far. Those that no line has made yet are listed under the square, as “still wanted”.\n\n"
             "Row 1 has 8 + 10 + 16 = 34 so far. Its last cell must bring it to one of those sums."
         ),
         Text("Row 1 makes 35, so 35 is no longer wanted."),
@@ -46,21 +49,21 @@ _FIRST_MOVES = (
     (
         "D2",
         15,
-        _COLUMN_D,
+        (_COLUMN_D,),
         Text("Column D has 18 so far. No two lines may make the same sum, so check the sums still wanted."),
         Text("Column D makes 33."),
     ),
     (
         "C2",
         11,
-        _RISING,
+        (_RISING,),
         Text("The two diagonals count too. The one from A4 to D1 has 21 so far, shown at its top corner."),
         Text("That finishes the diagonal with 32, and column C with 36."),
     ),
     (
         "B2",
         9,
-        _ROW_2,
+        (_ROW_2, _COLUMN_B, _FALLING),
         Text("One number is left, and it finishes three lines at once."),
         Text("The ten sums are now 29 to 38, with none twice and none missing. You have solved an antimagic square!"),
     ),
@@ -78,7 +81,8 @@ COURSE: Course = (
                     "Put the numbers 1 to 16 in the square, each once.\n\n"
                     "It has ten lines: four rows, four columns and two diagonals. Their sums, shown round the edge, "
                     "must be ten consecutive numbers.\n\n"
-                    "In this finished square they are 29, 30, 31 and so on, up to 38."
+                    "In this finished square they are 29, 30, 31 and so on, up to 38. A cell is named by its column "
+                    "and row: B2 holds the 9."
                 ),
                 Figure(_SOLVED),
             ),
@@ -92,14 +96,14 @@ COURSE: Course = (
         Text("Try each unused number in a line's last cell"),
         _example(
             Text(
-                "When a line has one empty cell, try each unused number there. Often just one gives a sum that is "
-                "still wanted.\n\n"
+                "When a line has one empty cell, try each unused number there. Often just one gives a sum that "
+                "is still wanted.\n\n"
                 "Row 2 has 31 so far, and 5, 6 and 14 are unused.\n"
                 "14 makes 45, which is far too high. ✗\n"
                 "6 makes 37, which row 3 has taken. ✗\n"
                 "5 makes 36. ✓ So B2 is 5.\n\n"
-                "The sums of a 4×4 square are either 29 to 38 or 30 to 39. Until a line makes 29 or 39, both are "
-                "listed as wanted."
+                "The sums of a 4×4 square are either 29 to 38 or 30 to 39, and a later lesson shows why. Until "
+                "a line makes 29 or 39, both are listed as wanted."
             ),
             ". . 12 1 / 16 . 13 2 / 4 8 10 15 / 9 7 3 11",
             "B2",
@@ -123,6 +127,7 @@ COURSE: Course = (
             _ROW_3,
             _COLUMN_D,
         ),
+        parting=ON_THE_PAD,
     ),
     _lesson(
         "pair",
@@ -130,8 +135,7 @@ COURSE: Course = (
         Text("Work out what a line's last two cells must add up to"),
         _example(
             Text(
-                "The small numbers show what a cell can still hold. On your own boards, pencil them in with "
-                "Notes.\n\n"
+                "The small numbers show what a cell can still hold. Examples give them only where they matter.\n\n"
                 "B2 is the last cell of column B, which has 29, so it is 5 or 6.\n\n"
                 "With two empty cells in a line, work out what they must add up to. Row 2 has 15 and must reach "
                 "32 to 36, so A2 and B2 must add 17 to 21. As B2 is so small, A2 has to be 16."
@@ -165,9 +169,9 @@ COURSE: Course = (
         _example(
             Text(
                 "Every wanted sum must be made by some line. Pick one, and ask which lines can still reach it.\n\n"
-                "Here 30 is wanted. Row 3 already has 32, and column D will make 28 + 1 + 4 = 33. "
-                "That leaves row 2, which has 29. So D2 is 1.\n\n"
-                "While both 29 and 39 are listed, you cannot count on either."
+                "Here 30 is wanted. Row 3 already has 32, and column D will make 28 + 1 + 4 = 33. That leaves "
+                "row 2, which has 29. So D2 is 1.\n\n"
+                "While both 29 and 39 are listed, do not pick either: only one of them will be made."
             ),
             "3 16 7 13 / 14 5 10 . / 11 9 12 . / 6 2 8 15",
             "D2",
@@ -219,7 +223,8 @@ COURSE: Course = (
             Text(
                 "So once one diagonal is full, it tells you the other.\n\n"
                 "The A1–D4 diagonal makes 30. The other must make 63 − 30 = 33, since 73 − 30 = 43 is too high. "
-                "It has 24 so far, so A4 is 9."
+                "It has 24 so far, so A4 is 9.\n\n"
+                "The total also tells you the ten sums: 63 means 29 to 38, and 73 means 30 to 39."
             ),
             "13 10 11 3 / 2 5 15 7 / . 6 4 16 / . . 1 8",
             "A4",
@@ -235,7 +240,7 @@ COURSE: Course = (
             Text(
                 "Hard squares take two steps: rule something out, then use an easier technique.\n"
                 "If an unfinished line can make only one wanted sum, that sum is as good as taken.\n\n"
-                "Column C has 22. The only two unused numbers that suit it are 5 and 7, so it will make 34.\n"
+                "Column C has 22. The only pair of unused numbers that suits it is 5 and 7, so it will make 34.\n"
                 "The A1–D4 diagonal has 27. A 7 in C3 would give it 34 too, so C3 is 5."
             ),
             "15 2 6 . / 14 3 . . / 8 13 . 4 / 1 11 16 9",
@@ -274,8 +279,9 @@ COURSE: Course = (
             ),
             ". 2 . 12 / 7 13 . 1 / 15 6 . 10 / . 9 5 16",
             "A4",
-            _ROW_4,
+            _FALLING,
             noted="A1 C3 A4",
+            in_full=True,
         ),
     ),
     _lesson(
@@ -331,6 +337,7 @@ COURSE: Course = (
             _ROW_1,
             _COLUMN_B,
             noted="B1",
+            in_full=True,
         ),
     ),
 )

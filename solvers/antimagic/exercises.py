@@ -30,8 +30,8 @@ _STAYS_LOW = Template(
     "The lowest sum wanted is {limit}."
 )
 _NO_PARTNER = Template(
-    "With {number} in {cell}, {line} would have {sum} so far, and nothing that fits {partner} would bring it to "
-    "a sum that is open to it."
+    "With {number} in {cell}, {line} would have {sum} so far, and nothing that fits {partner} would "
+    "bring it to a sum that it may still make."
 )
 _RULED_OUT = Template("With {number} in {cell}, {line} would make {sum}, so that is ruled out.")
 _SUM_UNMADE = Template("With {number} in {cell}, {line} would make {sum}, and no line would be left to make {wanted}.")
@@ -47,39 +47,65 @@ def _along(lines: Iterable[int], order: int) -> tuple[str, ...]:
 
 
 def pencilled(board: Square, in_full: bool) -> dict[str, tuple[int, ...]]:
-    """What every empty cell can hold, or only the cells that are the last of a line."""
+    """What each empty cell can hold, by all of its lines or only by those in which it is the last."""
     notes = Notes(board.numbers)
-    masks = notes.candidates if in_full else {at: mask for at, mask in notes.marks.items() if notes.lines_ended_by(at)}
-    return {notes.name_of(cell): members(mask) for cell, mask in masks.items()}
+    return {notes.name_of(cell): members(mask) for cell, mask in (notes.candidates if in_full else notes.marks).items()}
 
 
-def guided(board: Square, moves: Sequence[tuple[str, int, int, Text, Text]], _: Workshop) -> Exercise:
-    """Each move is a cell, its number, the line to look at, what is said before, and what is said after."""
+def guided(board: Square, moves: Sequence[tuple[str, int, tuple[int, ...], Text, Text]], _: Workshop) -> Exercise:
+    """Each move is a cell, its number, the lines to look at, what is said before, and what is said after."""
     questions, keys = [], unused_numbers(board.numbers)
-    for name, number, line, before, after in moves:
+    for name, number, lines, before, after in moves:
         row, col = parse_cell(name, board.order, board.order)
-        step = Step("last cell", row * board.order + col, number, (line,), Notes(board.numbers))
-        lead, why_not = Remark(before, marked(board, name, line)), partial(_why_not, step)
+        step = Step("last cell", row * board.order + col, number, lines, Notes(board.numbers))
+        lead, why_not = Remark(before, marked(board, name, *lines)), partial(_why_not, step)
         questions.append(which_number(PUZZLE, board, lead, number, after, why_not, keys, {}, used=board.numbers))
         board = PUZZLE.play(board, f"{name} {number}", 0).board
     return tuple(questions)
 
 
 def practice(technique: str, workshop: Workshop) -> Exercise:
-    board, _ = plain_position(PUZZLE, technique, workshop)
-    step = next(steps_from(board.numbers, HARD))
-    lines = [*step.lines, *(line for insight in step.insights for line in insight.lines)]
-    if step.technique == "only place":  # its hint opens by naming the number
-        lines = lines[len(step.lines) :]
-        where = Text("One of the unused numbers fits no cell but {cell}.", cell=step.name)
-    else:
-        where = explain.where(step, ())
-    base = Notes(board.numbers)
-    lead = Remark(joined([where, *_reaches(step, base)], "\n"), marked(board, step.name, *lines))
-    is_plain = step.level == EASY or (technique, step.technique) == ("diagonal total", "last cell")
+    board, _ = plain_position(PUZZLE, technique, workshop, lambda board: _is_typical(_next_step(board)))
+    step, base = _next_step(board), Notes(board.numbers)
+    lines = [line for insight in step.insights for line in insight.lines]
+    if step.technique != "only place":  # whose lines are those of the other cells
+        lines += step.lines
+    lead = Remark(joined([_where(step), *_reaches(step, base)], "\n"), marked(board, step.name, *lines))
+    is_plain = step.level == EASY or technique == "diagonal total"
     notes = {} if is_plain else pencilled(board, in_full=technique in ("only place", "twin cells"))
     why = joined([explain.why(step, ()), explain.answer(step)])
     return (which_number(PUZZLE, board, lead, step.number, why, partial(_why_not, step), base.unused, notes),)
+
+
+def _next_step(board: Square) -> Step:
+    return next(steps_from(board.numbers, HARD))
+
+
+def _is_typical(step: Step) -> bool:
+    """Whether the technique is used as its lesson shows it, and not as an easier lesson would do."""
+    if not step.insights:
+        return True
+    (insight,) = step.insights
+    if insight.technique == "diagonal total":
+        return step.lines == insight.lines[1:] and step.technique == "last cell"
+    if insight.technique == "reserved line":
+        return len(step.notes.gaps[insight.lines[0]]) > 1
+    return True
+
+
+def _where(step: Step) -> Text:
+    """As a hint opens, unless that would name the number or the sum."""
+    order = step.notes.order
+    if not step.insights and step.technique == "only place":
+        return Text("One of the unused numbers fits no cell but {cell}.", cell=step.name)
+    if not step.insights and step.technique == "only line":
+        return Text(
+            "One of the wanted sums is out of reach of every line but {line}.", line=line_name(step.lines[0], order)
+        )
+    totals = [insight.totals for insight in step.insights if insight.totals]
+    return joined(
+        [explain.where(step, ()), *(Text("Those two lines add up to {totals}.", totals=spans(each)) for each in totals)]
+    )
 
 
 def _reaches(step: Step, notes: Notes) -> Iterator[Text]:
@@ -89,7 +115,9 @@ def _reaches(step: Step, notes: Notes) -> Iterator[Text]:
         lines += step.lines if step.technique != "only place" else ()
     for line in dict.fromkeys(lines):
         name = line_name(line, notes.order, opening=True)
-        yield Text("{Line} can make {sums}.", Line=name, sums=spans(members(notes.reach(line))))
+        sums = members(notes.reach(line))
+        sentence = Template("{Line} can make {sums}.") if sums[1:] else Template("{Line} can make only {sums}.")
+        yield sentence.fill(Line=name, sums=spans(sums))
     others = reduce(or_, (notes.reach(line) for line in notes.gaps if line not in lines), 0)
     if others and {step.technique, step.named_for} & {"only line", "reserved line"}:
         yield Text("The other lines can make {sums}.", sums=spans(members(others)))

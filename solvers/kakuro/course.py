@@ -10,7 +10,8 @@ from solvers.kakuro.phrases import cells_of
 from solvers.kakuro.puzzle import PUZZLE
 from solvers.kakuro.rules import runs_of
 from solvers.lessons import FIRST_BOARD, Course, Figure, Lesson, Page
-from solvers.wording import Text, verbatim
+from solvers.numbers.questions import ON_THE_PAD
+from solvers.wording import NOTHING, Text, verbatim
 
 _ACROSS, _DOWN, _BOTH = ("across",), ("down",), ("down", "across")
 
@@ -20,15 +21,17 @@ def _example(text: Text, puzzle: str, cell: str, directions: tuple[str, ...], **
     return Page(text, Figure(board, marked(board, cell, *directions), notes))
 
 
-def _region(text: Text, puzzle: str, cell: str, *firsts: str) -> Page:
+def _region(text: Text, puzzle: str, cell: str, *firsts: str, **notes: tuple[int, ...]) -> Page:
     """Marks the runs that start in these cells."""
     board = PUZZLE.read(puzzle)
     runs = [run for run in runs_of(board) if run.cells[0].name in firsts]
-    return Page(text, Figure(board, replace(marked(board, cell), context=cells_of(runs))))
+    return Page(text, Figure(board, replace(marked(board, cell), context=cells_of(runs)), notes))
 
 
-def _lesson(technique: str, grade: str, title: Text, gist: Text, *pages: Page, rounds: int = 3) -> Lesson:
-    return Lesson(technique, title, gist, grade, pages, partial(exercises.practice, technique), rounds)
+def _lesson(
+    technique: str, grade: str, title: Text, gist: Text, *pages: Page, rounds: int = 3, parting: Text = NOTHING
+) -> Lesson:
+    return Lesson(technique, title, gist, grade, pages, partial(exercises.practice, technique), rounds, parting=parting)
 
 
 _FIRST = PUZZLE.read("# 11\\ 19\\ #\n\\7 2 . 4\\\n\\16 . . .\n# \\11 . .")
@@ -57,7 +60,7 @@ _FIRST_MOVES = (
         ),
         Text("A 1 would have left 10 for C4, which is too much for one cell."),
     ),
-    ("D3", 1, _DOWN, Text("Each digit that you place opens up another. Finish the 4 down."), verbatim("1 + 3 = 4.")),
+    ("D3", 1, _DOWN, Text("Finish the 4 down."), verbatim("1 + 3 = 4.")),
     ("C4", 8, _ACROSS, Text("Now finish the 11 across."), verbatim("8 + 3 = 11.")),
     (
         "C3",
@@ -77,10 +80,11 @@ COURSE: Course = (
         (
             Page(
                 Text(
-                    "Fill each white cell with a digit from 1 to 9.\n\n"
-                    "A line of white cells is called a run. It must add up to its clue, the number in the dark cell "
+                    "Fill each light cell with a digit from 1 to 9.\n\n"
+                    "A line of light cells is called a run. It must add up to its clue, the number in the dark cell "
                     "to its left or above it, with no digit twice.\n\n"
-                    "In this finished board, the top run makes 3 as 1 + 2, and the left one makes 4 as 1 + 3."
+                    "In this finished board, the top run makes 3 as 1 + 2, and the left one makes 4 as 1 + 3. A "
+                    "cell is named by its column and row: C3 holds the 5."
                 ),
                 Figure(PUZZLE.read("# 4\\ 7\\\n\\3 1 2\n\\8 3 5")),
             ),
@@ -98,7 +102,7 @@ COURSE: Course = (
                 "When a run has just one empty cell, subtract its other digits from the clue.\n\n"
                 "The 19 across has 8 + 5 = 13 so far. So C2 is 19 − 13 = 6."
             ),
-            "# 17\\ 13\\ 8\\\n\\19 8 . 5\n\\19 . . .",
+            "# 17\\ 13\\ 6\\\n\\19 8 . 5\n\\17 . . .",
             "C2",
             _ACROSS,
         ),
@@ -111,10 +115,13 @@ COURSE: Course = (
         Text("Very low and very high sums can be made in only one way"),
         _example(
             Text(
-                "Some sums can be made in only one way. They are the best places to start.\n"
+                "A combination is a set of digits that makes a sum, in any order. Some sums have just one, and "
+                "are the best places to start.\n"
                 "In two cells: 3 = 1+2, 4 = 1+3, 16 = 7+9 and 17 = 8+9.\n"
                 "In three: 6 = 1+2+3, 7 = 1+2+4, 23 = 6+8+9 and 24 = 7+8+9.\n\n"
-                "B2 is in the 3 across, so it is 1 or 2. It is also in the 4 down, so it is 1 or 3. Only 1 suits both."
+                "B2 is in the 3 across, so it is 1 or 2. It is also in the 4 down, so it is 1 or 3. Only 1 "
+                "suits both.\n\n"
+                "If a run has digits already, subtract them from its clue, and do not use them again."
             ),
             "# 4\\ 10\\\n\\3 . .\n\\11 . .",
             "B2",
@@ -128,31 +135,33 @@ COURSE: Course = (
         Text("Where a high sum crosses a low one, they may share just one digit"),
         _example(
             Text(
-                "Even runs with several combinations may have just one digit in common. Look for a high sum that "
-                "crosses a low one.\n\n"
+                "Even runs with several combinations may have just one digit in common. Look for a high sum "
+                "that crosses a low one.\n\n"
                 "The 14 down is 5+9 or 6+8. The 6 across is 1+5 or 2+4. Only 5 is in both lists, so B2 is 5.\n\n"
-                "You need not learn the lists: as you play, they are shown for the cell that you are on."
+                "You need not learn the lists: as you play, they are shown for the cell that you are on. Long "
+                "lists leave out the plus signs, so 1269 means 1+2+6+9."
             ),
             "# 14\\ 5\\\n\\6 . .\n\\13 . .",
             "B2",
             _BOTH,
         ),
+        parting=ON_THE_PAD,
     ),
     _lesson(
         techniques.BOUNDS,
         "medium",
         Text("High and low"),
         Text("A cell must make up what the others cannot reach"),
-        _example(
+        _region(
             Text(
-                "The small digits show what a cell can still be: the digits that both of its runs can use. On "
-                "your own boards, pencil them in with Notes.\n\n"
+                "The small digits show what a cell can still be: the digits that both of its runs can use.\n\n"
                 "The 4 across is 1+3, so C2 is 1 or 3. The 14 across is 5+9 or 6+8, but 8 and 9 are too much "
                 "for the 8 down, so C3 is 5 or 6."
             ),
             "# 10\\ 8\\\n\\4 . .\n\\14 . .",
             "C2",
-            _DOWN,
+            "B2",
+            "B3",
             C2=(1, 3),
             C3=(5, 6),
         ),
@@ -241,7 +250,7 @@ COURSE: Course = (
         Text("Add up a corner across and down: the cell that sticks out is the difference"),
         _region(
             Text(
-                "Look for a part of the board that hangs on by one cell, and add it up twice.\n\n"
+                "Look for a part of the board that is joined to the rest by just one cell, and add it up twice.\n\n"
                 "Down, the four cells from B2 to C3 make 4 + 6 = 10.\n"
                 "Across, the same four cells and D3 make 5 + 9 = 14.\n"
                 "So D3 is the difference: 14 − 10 = 4.\n\n"

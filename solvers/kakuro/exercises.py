@@ -19,7 +19,6 @@ from solvers.puzzle import Marks, Remark
 from solvers.wording import Template, Text, joined, listed
 
 _KEYS = range(1, 10)
-_COMPARED = (techniques.ONE_COMBINATION, techniques.CROSSING)
 _PAIR_NEEDS_IT = Template("{cells} can hold only {digits}, so they need both. That leaves no {digit} for {cell}.")
 _NO_OTHER_PLACE = Template(
     "Every combination for {run} has a digit that only {cell} can take. With {digit} there, it would be left out."
@@ -56,16 +55,30 @@ def practice(technique: str, workshop: Workshop) -> Exercise:
     found = _position(board).deduce(workshop.budget)
     assert found is not None, "a practice position has a next digit"
     name, step = found.cell.name, found.steps[-1] if found.steps else None
-    text, notes = hint.stages[0].text, {}
-    if technique in _COMPARED:  # as the pad lists them
-        text = joined([text, *KakuroKeypad(board, View(cursor=name)).lines(in_words=False)], "\n")
-    elif step and technique != techniques.IN_AND_OUT:
-        notes = {cell.name: DIGITS[mask] for cell, mask in step.candidates.items()}
     runs = [part.run for part in step.within] if step else found.involved
-    lead = Remark(text, Marks(focus=(name,), context=cells_of(runs)))
-    why = joined(stage.text for stage in hint.stages[1:])
+    look, why, notes = hint.stages[0].text, hint.stages[1].text, {}
+    if technique == techniques.IN_AND_OUT:
+        named = listed(map(run_name, runs))
+        look = Text("Take {runs}. Add up what the across runs still need, and then the down runs.", runs=named)
+    elif technique != techniques.LAST_CELL:
+        keypad = KakuroKeypad(board, View(cursor=name))
+        combinations = dict(zip(keypad.runs, keypad.lines(in_words=False), strict=True))
+        look = joined([look, *(combinations[run] for run in runs)], "\n")
+        if step:  # the pencil marks are given, so where they come from needs no telling
+            notes = {cell.name: DIGITS[mask] for cell, mask in step.candidates.items()}
+            why = _by_pencil_marks(step)
+    lead, why = Remark(look, Marks(focus=(name,), context=cells_of(runs))), joined([why, hint.stages[-1].text])
     why_not = partial(_why_not, board, name, runs[0].direction, step)
     return (which_number(PUZZLE, board, lead, found.digit, why, why_not, _KEYS, notes),)
+
+
+def _by_pencil_marks(step: Elimination) -> Text:
+    part, setting = step.within[0], None
+    if step.technique == techniques.ONLY_PLACE:
+        setting = reasons.options(part)
+    elif step.technique == techniques.BOUNDS and part.used:
+        setting = reasons.needs(part)
+    return joined([Text("Braces show what a cell can still be."), setting, reasons.reason(step, is_last=True)])
 
 
 def _position(board: Board) -> Position:

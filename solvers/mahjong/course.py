@@ -34,7 +34,7 @@ _FIRST_MOVES = (
     (
         "AF",
         "AK",
-        Text("Flowers are special: any flower matches any other. The same goes for seasons."),
+        Text("Flowers, marked Fl, are special: any flower matches any other. The same goes for seasons, marked Se."),
         Text("Their pictures differ, but both are flowers."),
     ),
     ("AD", "AG", Text("One pair is left."), Text("You have cleared the board!")),
@@ -69,8 +69,9 @@ COURSE: Course = (
         (
             Page(
                 Text(
-                    "A face starts on four tiles, so there is a choice of partners, and a bad choice can lose the "
-                    "board. But once only two are left, there is no choice to get wrong.\n\n"
+                    "Each picture, or face, is on four tiles, so there is a choice of partners, and a bad choice "
+                    "can lose the board. But once only two are left, the pair is safe: it cannot lose you the "
+                    "board.\n\n"
                     "AB and AM are the last red dragons, and both are free. Take them at once."
                 ),
                 Figure(_board("DR B2 D5 B2", "D5 B2 D5 B2 DR", on_top=(5, 2, "D5")), Marks(focus=("AB", "AM"))),
@@ -113,9 +114,7 @@ COURSE: Course = (
                     "AC with AG.\n\n"
                     "You may look further ahead, too: other safe pairs can go in between."
                 ),
-                Figure(
-                    _board("D5 D5 DR", "DR D5", on_top=(1, 2, "D5")), Marks(focus=("AB", "AF"), context=("AC", "AG"))
-                ),
+                Figure(_board("D5 D5 DR", "DR D5", on_top=(1, 2, "D5")), Marks(focus=("AB", "AF"))),
             ),
         ),
         partial(exercises.safe_pair, "frees the rest"),
@@ -136,9 +135,7 @@ COURSE: Course = (
                     "the board is lost. Take AC with either of them.\n\n"
                     "If none is in the way, take the two that free the most tiles."
                 ),
-                Figure(
-                    _board("DR B2", "DR B2 DR", on_top=(1, 0, "DR")), Marks(focus=("AC", "AE", "AG"), context=("AB",))
-                ),
+                Figure(_board("DR B2", "DR B2 DR", on_top=(1, 0, "DR")), Marks(focus=("AC", "AE", "AG"))),
             ),
         ),
         exercises.right_partner,

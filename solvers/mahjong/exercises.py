@@ -7,11 +7,11 @@ from operator import attrgetter
 from solvers.bits import mask_of
 from solvers.lessons import Choice, Exercise, Figure, Page, Question, Workshop
 from solvers.mahjong import sentences
-from solvers.mahjong.faces import group_name
 from solvers.mahjong.generate import deal
 from solvers.mahjong.rules import Board, Pair, Position, Removal, Spot, groups_of
 from solvers.mahjong.safety import Reason, safe_pairs
 from solvers.mahjong.solve import find_order, problem_of
+from solvers.mahjong.spoken import face_name
 from solvers.puzzle import Marks
 from solvers.wording import Template, Text, joined, listed, verbatim
 
@@ -83,7 +83,7 @@ def _safe(board: Board, reason: Reason) -> Choice:
     position = Position(board)
     group, pair = [tile for tile in position.tiles if position.match(reason.pair[0], tile)], position.named(reason.pair)
     why = sentences.why(reason.technique, position, [reason.pair[0], *group], reason)
-    marks = Marks(focus=pair, context=tuple(position.labels[tile] for tile in group))
+    marks = Marks(focus=pair, context=tuple(position.labels[tile] for tile in group if tile not in reason.pair))
     return Choice(joined(pair, " + "), Page(why, Figure(board, marks)), True)
 
 
@@ -126,11 +126,10 @@ def _which_must_go(board: Board, position: Position, free: list[int], fourth: in
         marks = Marks(wrong=(label,), context=(buried,))
         return Choice(verbatim(label), Page(_MAY_WAIT.fill(tile=label, fourth=buried), Figure(board, marks)))
 
-    face = group_name(position.tiles[fourth].face)
     lead = Text(
         "{tiles} all match ({face}), and all are free. Find the fourth tile of that face.",
         tiles=listed(labels),
-        face=face,
+        face=face_name(position, fourth),
     )
     figure = Figure(board, Marks(focus=tuple(labels)), unseen=sentences.why_blocked(position, fourth))
     return Question(

@@ -6,16 +6,22 @@ from solvers.lessons import Choice, Figure, Page, Question, Workshop
 from solvers.puzzle import BoardT, Hint, Marks, Puzzle, Remark
 from solvers.wording import Text, verbatim
 
+ON_THE_PAD = Text(
+    "On a real board, the arrows move a cursor. A number goes where it stands, and it moves on by itself. "
+    "While Notes is on, numbers are only pencilled in."
+)
 _MOST_COMPARED = 4
 _COMPARING_STEPS = 1500  # not seconds, so that a seed always gives the same position
 
 
-def plain_position(puzzle: Puzzle[BoardT], technique: str, workshop: Workshop) -> tuple[BoardT, Hint]:
-    """A fresh position and its hint. If they come quickly, it is the one of a few that takes least explaining."""
+def plain_position(
+    puzzle: Puzzle[BoardT], technique: str, workshop: Workshop, is_typical: Callable[[BoardT], bool] = lambda _: True
+) -> tuple[BoardT, Hint]:
+    """A fresh position like the lesson's example, and its hint. Of a few, it is the one that takes least explaining."""
     budget, found = workshop.budget, list[tuple[BoardT, Hint]]()
     while not found or (len(found) < _MOST_COMPARED and budget.steps < _COMPARING_STEPS):
-        board = puzzle.practice(technique, workshop.rng, budget).board
-        found.append((board, puzzle.hint(board, budget)))
+        if is_typical(board := puzzle.practice(technique, workshop.rng, budget).board):
+            found.append((board, puzzle.hint(board, budget)))
     return min(found, key=lambda position: len(position[1].text))
 
 

@@ -70,7 +70,7 @@ COURSE: Course = (
                 Text(
                     "If a word's first letter is all over the grid, search for its rarest letter instead, and read "
                     "outwards from there.\n\n"
-                    "This grid is full of P, but has just two Z. They lead straight to PIZZA, which runs down a "
+                    "This grid is full of Ps, but has just two Zs. They lead straight to PIZZA, which runs down a "
                     "diagonal from A1 to E5, as words may on medium boards."
                 ),
                 Figure(

@@ -94,6 +94,13 @@ def test_a_worked_example_ends_on_the_only_number_that_works(kind, name):
     assert number in page.figure.notes.get(cell, [number])
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_the_diagonals_are_practised_on_a_diagonal_and_their_totals_are_repeated(seed):
+    (question,) = exercise("antimagic", "diagonal total", seed)
+    row, col = parse_cell(*question.page.figure.marks.focus, 4, 4)
+    assert (row == col or row + col == 3) and "63 or 73" in question.page.text
+
+
 @pytest.mark.parametrize("order", [4, 5, 6])
 def test_the_diagonals_have_the_totals_that_their_lesson_gives(order):
     squares = (next(propagate((0,) * order**2, Budget(120), Random(seed))) for seed in range(8))

@@ -145,7 +145,11 @@ def _contents(context: Context, kind: str, progress: Progress) -> Message:
     else:
         first = views.play_button(kind, progress.course[-1].grade)
     return context.tell(
-        lines(heading(joined([puzzle.emoji, puzzle.title])), small(_how_far(progress)), *entries),
+        lines(
+            heading(joined([puzzle.emoji, puzzle.title])),
+            small(_how_far(progress), None if following else views.COURSE_DONE),
+            *entries,
+        ),
         Menu(control_id("learn.next", 0, kind), Text("Choose any lesson"), tuple(options)),
         (first, Button(control_id("learn.next"), Text("Other courses"))),
     )

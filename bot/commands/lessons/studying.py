@@ -4,7 +4,7 @@ from functools import partial
 
 from cachetools import LRUCache
 
-from bot.chat import Message, Response
+from bot.chat import Message, Response, bold
 from bot.commands.core.context import Context, Handler
 from bot.commands.core.controls import unknown_control
 from bot.commands.lessons import jobs, views
@@ -52,7 +52,8 @@ async def answer(context: Context) -> Response:
         news = Text("That position is no longer available, so here is a new one.")
         message = views.asking(context, mark._replace(step=0, tried=0), exercise, news)
     elif context.clicked.action == "learn.show":
-        message = await _moved_on(context, mark, exercise, "💡", is_counted=False)
+        told = joined(["💡", Text("The answer is {answer}.", answer=bold(exercise[mark.step].answer.label))])
+        message = await _moved_on(context, mark, exercise, told, is_counted=False)
     else:
         message = await _judged(context, mark, exercise, context.clicked.number(OWN_ARGUMENTS + 1))
     return Response(message, in_place=context.on_private)
@@ -68,10 +69,10 @@ async def _judged(context: Context, mark: Bookmark, exercise: Exercise, index: i
     return views.asking(context, mark, exercise, joined(["❌", verdict.text]), verdict.figure)
 
 
-async def _moved_on(context: Context, mark: Bookmark, exercise: Exercise, sign: str, is_counted: bool) -> Message:
+async def _moved_on(context: Context, mark: Bookmark, exercise: Exercise, opening: str, is_counted: bool) -> Message:
     right = exercise[mark.step].answer.verdict
     assert right is not None
-    verdict = Page(joined([sign, right.text]), right.figure)
+    verdict = Page(joined([opening, right.text]), right.figure)
     if mark.step + 1 < len(exercise):
         return views.asking(context, mark._replace(step=mark.step + 1, tried=0), exercise, verdict.text)
     mark, rounds = mark._replace(score=mark.score + is_counted), mark.lesson.rounds

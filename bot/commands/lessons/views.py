@@ -15,6 +15,7 @@ from solvers.lessons import Exercise, Figure, Page, Question
 from solvers.pad import chunks
 from solvers.wording import NOTHING, Text, joined, listed
 
+COURSE_DONE = Text("You have finished the whole course!")
 _READY = {
     "easy": (Text("You now know all that an easy board needs."), Text("Play an easy board")),
     "medium": (Text("You are ready for a medium board."), Text("Play a medium board")),
@@ -34,8 +35,16 @@ def explanation(context: Context, mark: Bookmark, number: int) -> Message:
         buttons.append(Button(mark.control("learn.ask"), Text("Try it"), "primary"))
     if number:
         buttons.append(Button(mark.control("learn.page", number - 1), Text.meaning("button", "Back")))
+    page = pages[number]
+    if mark.lesson.rounds and page is pages[-1]:
+        aim = Text.plural(
+            "To finish, get {count} position right at the first try.",
+            "To finish, get {count} positions right at the first try.",
+            count=mark.lesson.rounds,
+        )
+        page = page._replace(text=lines(page.text, small(aim)))
     place = Text("Page {page} of {pages}", page=number + 1, pages=len(pages)) if pages[1:] else NOTHING
-    return _message(context, mark, place, pages[number], (*buttons, _lessons(mark)))
+    return _message(context, mark, place, page, (*buttons, _lessons(mark)))
 
 
 def asking(
@@ -66,7 +75,7 @@ def answered(context: Context, mark: Bookmark, exercise: Exercise, verdict: Page
 def finished(context: Context, mark: Bookmark, exercise: Exercise, verdict: Page, progress: Progress) -> Message:
     """At the last lesson of a grade, it offers a board of that grade."""
     lesson, course, following = mark.lesson, progress.course, progress.next_lesson()
-    onward, done = [], Text("Lesson finished!") if following else Text("You have finished the whole course!")
+    onward, done = [], Text("Lesson finished!") if following else COURSE_DONE
     if following:
         onward.append(Button(control_id("learn.next", 0, mark.kind, slug(following)), NEXT_LESSON, "primary"))
     ready = None
@@ -76,7 +85,9 @@ def finished(context: Context, mark: Bookmark, exercise: Exercise, verdict: Page
         onward.append(play_button(mark.kind, grade))
     more = Button(mark.next_exercise().control("learn.ask"), Text("Practise more"))
     coming = small(Text("Next: {title}", title=following.title)) if following else None
-    page = verdict._replace(text=joined([verdict.text, lines(joined(["🎉", bold(done), ready]), coming)], "\n\n"))
+    page = verdict._replace(
+        text=joined([verdict.text, lines(joined(["🎉", bold(done), ready]), lesson.parting, coming)], "\n\n")
+    )
     keys = _keys(mark, exercise[mark.step], is_over=True)
     rows = (tuple(onward), (more, _lessons(mark))) if lesson.rounds else ((*onward, _lessons(mark)),)
     return _message(context, mark, _standing(mark, exercise), page, *keys, *rows, is_own=True)

@@ -72,7 +72,8 @@ async def test_only_answers_at_the_first_try_count(room):
     assert question_on(fresh).page.figure.board != question_on(asked).page.figure.board
     shown = await room.press(ANA, fresh, "Show me")
     assert "0 of 2 right" in second_try.text and "0 of 2 right" in shown.text
-    assert question_on(fresh).answer.verdict.text in shown.text
+    answer_shown = question_on(fresh).answer
+    assert f"The answer is **{answer_shown.label}**. {answer_shown.verdict.text}" in shown.text
     right = await answer(room, ANA, await room.press(ANA, shown, "Next position"))
     assert "1 of 2 right" in right.text and not await room.sql("SELECT * FROM memos")
 
