@@ -72,9 +72,9 @@ def _computer_move(change: Change, round: Round) -> tuple[Seat, Move] | None:
     table = change.table
     if round.catchable is not None and not table.chairs[round.catchable].is_present and not table.forgot_to_call:
         return round.catchable, CALL_UNO
-    if table.would_catch or round.secret_draw:
+    if table.would_catch:
         return None
-    for seat, chair in enumerate(table.chairs) if round.rules.jump_in else ():
+    for seat, chair in enumerate(table.chairs) if round.rules.jump_in and not round.secret_draw else ():
         if not chair.is_present and (
             move := strategies.jump_in(table.strategy_of(chair), view_of(round, seat), change.rng)
         ):

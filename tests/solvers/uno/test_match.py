@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import product
 from random import Random
 
 import msgspec
@@ -88,6 +89,20 @@ def test_a_draw_and_its_pass_are_two_moves_and_one_line():
     assert kinds(match.do("play", 0, DRAW) + match.do("play", 0, PASS)) == ["drew", "passed"]
     assert match.table.log[-1] == Event("drew_and_passed", 0, count=1)
     assert match.table.news == 1
+
+
+@pytest.mark.parametrize(("people", "teams"), [(2, False), (3, False), (4, False), (4, True)])
+def test_play_goes_on_whoever_leaves_during_anyones_secret_draw(people, teams):
+    for drawer, leaver in product(range(people), repeat=2):
+        match = Match(people, rules=Rules(teams=teams, jump_in=True))
+        match.rig(*("b1 b2 b3", "y3 y4 y6", "g1 g2 g3", "b7 b8 b9")[:people], draws="r8", teams=teams, jump_in=True)
+        match.table.round.turn = drawer
+        match.do("play", drawer, DRAW)
+        match.do("leave", leaver)
+        if drawer != leaver:
+            assert match.do("play", drawer, PASS)[0] == Event("drew", drawer, count=1)
+        assert match.table.person_to_move is not None
+        assert not match.table.round.secret_draw
 
 
 def test_three_timeouts_hand_over_the_seat_and_the_table():
