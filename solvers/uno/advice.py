@@ -65,7 +65,15 @@ def _option(view: View, odds: Odds, move: Move) -> Option:
 
 def why_rather(view: View, names: Sequence[str], move: Move, other: Move) -> Text:
     """The reason for sharp's move over any other legal one. `names` are by the view's seats."""
-    odds, weights = Odds(view), sharp.weights_for(view)
+    if reason := plain_reason(view, names, move, other):
+        return reason
+    is_close = sharp.cost_of(view, other) < _CLOSE_CALL
+    return Text("It is a close call.") if is_close else Text("Several small things favour it.")
+
+
+def plain_reason(view: View, names: Sequence[str], move: Move, other: Move) -> Text | None:
+    """As `why_rather`, but None if no one thing decided it."""
+    odds = Odds(view)
     best, worse = _option(view, odds, move), _option(view, odds, other)
     if "goes_out" in best.terms:
         return _going_out(view, names, best)
@@ -75,11 +83,8 @@ def why_rather(view: View, names: Sequence[str], move: Move, other: Move) -> Tex
         return _facing_penalty(view, names, move)
     if other not in sharp.candidates(view):
         return Text("Playing sheds a card, and there is little to gain by waiting.")
-    if said := _deciding(Contest(view, names, odds, best, worse)):
-        return joined(said[:2])
-    if sharp.score(best.terms, weights) - sharp.score(worse.terms, weights) < _CLOSE_CALL:
-        return Text("It is a close call.")
-    return Text("Several small things favour it.")
+    said = _deciding(Contest(view, names, odds, best, worse))
+    return joined(said[:2]) if said else None
 
 
 def _bluffing(view: View, card: Card) -> Text:

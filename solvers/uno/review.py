@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from solvers.uno import sharp
-from solvers.uno.advice import why_rather
+from solvers.uno.advice import plain_reason, why_rather
 from solvers.uno.sentences import deed, instruction
 from solvers.uno.state import CALL_UNO, CATCH, Move, Round, Seat
 from solvers.uno.view import blanked, view_of
@@ -22,6 +22,11 @@ class Slip(Struct, frozen=True):
     move: Move
     players: tuple[int, ...]  # by seat
     position: bytes  # a Round, packed so that the snapshot stays small and quick to load
+    has_reason: bool = True  # that can be put into words
+
+    @property
+    def worth(self) -> tuple[bool, float]:
+        return self.has_reason, self.cost
 
 
 class Notes(Struct, omit_defaults=True):
@@ -30,7 +35,7 @@ class Notes(Struct, omit_defaults=True):
     turns: int = 0
     choices: int = 0  # moves that had an alternative worth weighing
     differences: int = 0
-    slips: list[Slip] = []  # the costliest
+    slips: list[Slip] = []  # those most worth showing, the best first
 
 
 class Lesson(Struct, frozen=True):
@@ -55,15 +60,17 @@ def note(notes: Notes, round: Round, seat: Seat, move: Move, players: Sequence[i
     notes.choices += 1
     if cost := sharp.cost_of(view, seen):
         notes.differences += 1
-        if len(notes.slips) < MOST_LESSONS or cost > notes.slips[-1].cost:
+        if len(notes.slips) < MOST_LESSONS or (True, cost) > notes.slips[-1].worth:
+            has_reason = plain_reason(view, [""] * len(view.counts), sharp.best_move(view), seen) is not None
             position = zlib.compress(msgspec.json.encode(blanked(round, seat)))
-            slips = [*notes.slips, Slip(notes.turns, cost, move, tuple(players), position)]
-            notes.slips = sorted(slips, key=lambda slip: -slip.cost)[:MOST_LESSONS]
+            slips = [*notes.slips, Slip(notes.turns, cost, move, tuple(players), position, has_reason)]
+            notes.slips = sorted(slips, key=lambda slip: slip.worth, reverse=True)[:MOST_LESSONS]
 
 
 def lessons(notes: Notes, name_of: Callable[[int], str]) -> list[Lesson]:
-    """In the order of play."""
-    return [_lesson(slip, name_of) for slip in sorted(notes.slips, key=lambda slip: slip.turn)]
+    """In the order of play. A turn with no reason to give teaches little, so it is shown only for want of any other."""
+    slips = [slip for slip in notes.slips if slip.has_reason] or notes.slips[:1]
+    return [_lesson(slip, name_of) for slip in sorted(slips, key=lambda slip: slip.turn)]
 
 
 def _lesson(slip: Slip, name_of: Callable[[int], str]) -> Lesson:

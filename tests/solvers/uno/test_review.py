@@ -24,8 +24,8 @@ def words(round, move, seat=0):
     return lesson.words
 
 
-def notes_on_a_round_by(strategy, deck_name):
-    rng, notes = Random(3), review.Notes()
+def notes_on_a_round_by(strategy, deck_name, seed=3):
+    rng, notes = Random(seed), review.Notes()
     round, _ = deal(3, Rules(deck_name=deck_name), rng)
     while round.phase != "over":
         move = choose("safe" if round.turn else strategy, view_of(round, round.turn), rng)
@@ -70,6 +70,15 @@ def test_only_three_turns_are_kept_in_little_room_and_told_in_order():
     turns = [lesson.turn for lesson in review.lessons(notes, NAMES.__getitem__)]
     assert notes.differences > len(turns) == 3 and turns == sorted(turns)
     assert len(stored) < 3000
+
+
+def test_a_turn_with_no_plain_reason_is_shown_only_for_want_of_another():
+    rounds = [notes_on_a_round_by("random", "flip", seed) for seed in range(20)]
+    assert any(not slip.has_reason for notes in rounds for slip in notes.slips)
+    for notes in rounds:
+        said = [lesson.words for lesson in review.lessons(notes, NAMES.__getitem__)]
+        assert bool(said) == bool(notes.differences)
+        assert len(said) == 1 or not any("small things" in words or "close call" in words for words in said)
 
 
 def test_only_easy_forgives_and_forgets():
