@@ -209,7 +209,7 @@ def hand_points(hand: list[Card], rules: Rules) -> int:
 def _points_for(round: Round, seat: Seat) -> int:
     team = round.team_of(seat)
     held = sum(hand_points(hand, round.rules) for other, hand in enumerate(round.hands) if other not in team)
-    return held + round.deck.put_out_points * len(set(round.put_out) - set(team))
+    return held + round.deck.put_out_points * (len(set(round.put_out) - set(team)) + round.put_out_and_gone)
 
 
 def _close(round: Round) -> None:

@@ -1,6 +1,7 @@
 """Moving cards between the pile, the hands and the discards. In a two-sided deck, each takes its back along."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from random import Random
 
 from solvers.uno.cards import Card
@@ -30,6 +31,16 @@ def take(round: Round, seat: Seat, rng: Random, events: list[Event]) -> Card:
     if round.backs is not None:
         round.backs.hands[seat].append(round.backs.pile.pop())
     return card
+
+
+@contextmanager
+def under_the_top(round: Round, cards: int) -> Iterator[None]:
+    """For taking or shuffling in cards out of turn. If a back on show changed, it would give a secret draw away."""
+    layers = round.layers if round.backs and len(round.pile) > cards else ()
+    tops = [layer.pile.pop() for layer in layers]
+    yield
+    for layer, top in zip(layers, tops, strict=True):
+        layer.pile.append(top)
 
 
 def sort_hand(round: Round, seat: Seat) -> None:

@@ -57,7 +57,8 @@ def perform(
         events.append(Event("uno", seat))
     else:
         assert round.catchable is not None
-        count = effects.give(round, round.catchable, _CATCH_PENALTY, rng, events)
+        with piles.under_the_top(round, _CATCH_PENALTY):
+            count = effects.give(round, round.catchable, _CATCH_PENALTY, rng, events)
         events.append(Event("caught", seat, count=count, other=round.catchable))
         round.catchable = None
     if round.rules.deck.card_limit:

@@ -107,7 +107,8 @@ def add_seat(round: Round, rng: Random) -> list[Event]:
     round.tells.append(tells.unknown(0))
     round.bluffed.append(False)
     events: list[Event] = []
-    effects.give(round, seat, size, rng, events)
+    with piles.under_the_top(round, size):
+        effects.give(round, seat, size, rng, events)
     return [*events, Event("joined", seat, count=size)]
 
 
@@ -128,9 +129,10 @@ def remove_seat(round: Round, seat: Seat, rng: Random) -> list[Event]:
         round.turn, round.naming = round.after(seat), "first"
         if round.phase != "colour":
             round.phase, round.drawn, round.secret_draw = "turn", None, None
-    for layer in round.layers:
-        layer.pile, layer.hands[seat] = layer.pile + layer.hands[seat], []
-    piles.shuffle(round, rng)
+    with piles.under_the_top(round, 0):
+        for layer in round.layers:
+            layer.pile, layer.hands[seat] = layer.pile + layer.hands[seat], []
+        piles.shuffle(round, rng)
     if round.phase != "over":
         effects.end_if_unopposed(round, events)
     _close_gap(round, seat)
@@ -149,6 +151,7 @@ def _close_gap(round: Round, seat: Seat) -> None:
     round.first = (round.first - (round.first >= seat)) % len(round.hands)  # the same player starts the next round
     round.catchable = None if round.catchable is None or round.catchable == seat else renumbered(round.catchable)
     round.winner = None if round.winner is None or round.winner == seat else renumbered(round.winner)
+    round.put_out_and_gone += seat in round.put_out
     round.put_out = [renumbered(other) for other in round.put_out if other != seat]
     round.memories = [
         Memory(renumbered(each.owner), renumbered(each.holder), each.cards)

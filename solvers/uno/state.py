@@ -89,6 +89,7 @@ class Round(Struct, kw_only=True, omit_defaults=True):
     bluffed: list[bool]  # who has lost a challenge
     put_out: list[Seat] = []  # for holding too many cards, in order
     set_aside: list[Card] = []  # their cards, until the next reshuffle
+    put_out_and_gone: int = 0  # how many of those have left the table; they still count for the winner
     winner: Seat | None = None  # the first to go out; None again if that seat is removed
     points: int = 0  # the winner's
     gone_out: int = 0  # how many have

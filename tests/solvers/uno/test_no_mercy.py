@@ -128,6 +128,13 @@ def test_going_out_scores_the_cards_held_and_those_put_out():
     assert (round.winner, round.points) == (2, 2 + 3 + 250)
 
 
+def test_someone_put_out_still_counts_after_leaving():
+    round, _ = one_put_out("Blue 4")
+    remove_seat(round, 1, Random(0))
+    do(round, 1, playing(round, "Blue 4"))
+    assert (round.winner, round.points) == (1, 2 + 3 + 250)
+
+
 def test_the_last_rival_leaving_ends_the_round():
     round, _ = one_put_out("Blue 4")
     assert kinds(remove_seat(round, 0, Random(0))) == ["left", "outlasted"]

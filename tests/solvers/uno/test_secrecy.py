@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from solvers.uno.rules import apply, time_out
-from solvers.uno.seats import remove_seat
+from solvers.uno.seats import add_seat, remove_seat
 from solvers.uno.secrecy import as_seen_by
 from solvers.uno.state import CATCH, DRAW, PASS
-from solvers.uno.view import view_of
-from tests.solvers.uno.tables import cards, counts, do, kinds, table
+from solvers.uno.view import pile_back, view_of
+from tests.solvers.uno.tables import cards, counts, do, kinds, laid_out, table
 
 
 def after_drawing(card, **rules):
@@ -62,3 +62,17 @@ def test_a_secret_draw_stays_with_its_holder_when_the_seats_close_up(leaver):
     remove_seat(round, leaver, Random(0))
     assert counts(as_seen_by(round, 0)) == [2, 2]
     assert [(event.kind, event.who) for event in do(round, 1, "r1")] == [("drew", 1), ("played", 1)]
+
+
+@pytest.mark.parametrize(
+    "meanwhile", [add_seat, lambda round, rng: remove_seat(round, 1, rng), lambda round, rng: do(round, 1, CATCH)]
+)
+@pytest.mark.parametrize("has_drawn", [False, True])
+def test_the_piles_back_does_not_tell_of_a_secret_draw(meanwhile, has_drawn):
+    round = laid_out("flip", "Red 5", "Blue 1, Blue 2", "Green 1, Green 3", "Green 2", draws="Red 1")
+    round.catchable, round.backs.pile[-1] = 2, round.backs.pile[-20]
+    on_show = pile_back(round)
+    if has_drawn:
+        apply(round, 0, DRAW, Random(0), secret=True)
+    meanwhile(round, Random(0))
+    assert pile_back(as_seen_by(round, None)) == on_show
