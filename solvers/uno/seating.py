@@ -94,12 +94,14 @@ def leave(change: Change, player: int | None, *, is_removed: bool = False) -> No
     elif not round:
         del table.chairs[seat]
         _even_out(table)
-    elif chair.is_person and not table.can_spare_a_seat:
+    elif table.can_spare(chair.player):
+        _take_out_of_round(change, round, seat, is_removed)
+    elif chair.is_person:
         computer = _free_computer(table)
         table.chairs[seat] = Chair(computer, chair.score if table.rules.teams else 0, side=chair.side)
         change.log(Event("removed_and_replaced" if is_removed else "replaced", chair.player, other=computer))
     else:
-        _take_out_of_round(change, round, seat, is_removed)
+        raise IllegalMove(Text("This round needs that computer. Remove it when the round is over."))
 
 
 def _take_out_of_round(change: Change, round: Round, seat: Seat, is_removed: bool) -> None:

@@ -208,9 +208,13 @@ class Table(Struct):
             return Text("The teams must be the same size. Add a computer, or switch sides.")
         return None
 
-    @property
-    def can_spare_a_seat(self) -> bool:
-        return not self.round or (len(self.chairs) > MIN_SEATS and not self.rules.teams)
+    def can_spare(self, player: int) -> bool:
+        """Whether their seat can go. Of the last two who have not been put out, neither can."""
+        if not (round := self.round):
+            return True
+        if round.put_out and self.seat_of(player) in round.still_in and len(round.still_in) <= MIN_SEATS:
+            return False
+        return len(self.chairs) > MIN_SEATS and not self.rules.teams
 
     @property
     def is_full(self) -> bool:

@@ -58,7 +58,7 @@ def seating_buttons(session: Session) -> tuple[Button, ...]:
 
 def host_buttons(session: Session) -> tuple[Button, ...]:
     table, end = session.table, end_button(session)
-    if not table.computers or not table.can_spare_a_seat:
+    if not table.computers or not table.can_spare(table.computers[-1]):
         return (end,)
     if table.round_number:
         return _asking_button(session, REMOVE_COMPUTER, "remove"), end

@@ -7,7 +7,7 @@ from bot.commands.uno import buttons, phrases, pictures
 from bot.commands.uno.ending import ending_rows, ending_text
 from bot.commands.uno.hand_buttons import REFRESH, choice, hand_rows
 from bot.commands.uno.lobby_view import lobby_rows, lobby_text, what_is_awaited
-from bot.commands.uno.log import in_words, is_done_to, since_last_turn
+from bot.commands.uno.log import blows_to
 from bot.commands.uno.session import Session
 from bot.render.uno import HandView, hand_lines
 from solvers.uno.cards import COLOUR_NAMES
@@ -91,9 +91,9 @@ def _without_a_hand(session: Session, player: int) -> tuple[Text, tuple[Row, ...
 def _text(session: Session, round: Round, seat: int) -> Text:
     """The picture tells the rest."""
     table, chair = session.table, session.table.chairs[seat]
-    blows = [event for event in since_last_turn(table, chair.player) if is_done_to(event, chair.player)]
-    news = joined(["💥", *(in_words(session, event) for event in blows[-_MOST_BLOWS_TOLD:])]) if blows else None
-    if not blows and chair.drew is not None:
+    blows = list(dict.fromkeys(blows_to(session, chair.player)))
+    news = joined(["💥", *blows[-_MOST_BLOWS_TOLD:]]) if blows else None
+    if not blows and chair.drew is not None and chair.drew in round.hands[seat]:
         drew = _DREW_EARLIER if round.turn == seat else _DREW_IN_VAIN
         news = small(drew.fill(card=round.deck.name_of(chair.drew)))
     if table.is_paused:
@@ -108,7 +108,8 @@ def _text(session: Session, round: Round, seat: int) -> Text:
         prompt = phrases.against_the_clock(session, _task(round, seat))
     else:
         prompt = phrases.turn_line(session, round)
-    return lines(news, prompt, _CALL_NOW if round.catchable == seat else None)
+    match = small(*phrases.progress(table)) if table.is_private and table.target else None
+    return lines(news, prompt, _CALL_NOW if round.catchable == seat else None, match)
 
 
 def _task(round: Round, seat: int) -> Text:

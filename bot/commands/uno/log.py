@@ -1,16 +1,18 @@
 """The last few moves: as the table tells them, and as one player needs them."""
 
 import re
+from collections.abc import Iterator
 
 from bot.chat import lines, markdown, small
 from bot.commands.uno.session import Session
 from solvers.uno.sentences import sentence
 from solvers.uno.state import Event
 from solvers.uno.table import Table
-from solvers.wording import ENGLISH, Raw, Text, joined
+from solvers.wording import ENGLISH, Markup, Raw, Template, Text, joined
 
 _LEAST_LINES, _MOST_LINES = 4, 20
 _GAP = small("…")
+_MADE_YOU_DRAW = Template("{name} made you draw {count} card.", "{name} made you draw {count} cards.")
 _SUFFERED = {"penalised", "revealed", "skipped", "innocent", "put_out", "timed_out"}
 _DONE_TO_OTHER = {"caught", "swapped", "guilty"}
 _DONE_TO_ALL = {"rotated", "skipped_everyone"}
@@ -61,6 +63,22 @@ def since_last_turn(table: Table, player: int) -> list[Event]:
     if start and table.log[start - 1] == Event("timed_out", player):
         start -= 1
     return [entry for entry in table.log[start:] if isinstance(entry, Event)]
+
+
+def blows_to(session: Session, player: int) -> Iterator[Text]:
+    """What was done to them since their last turn, and by whom."""
+    attacker = None
+    for event in since_last_turn(session.table, player):
+        if event.kind in ("played", "jumped_in"):
+            attacker = None if event.who == player else session.shown_name(event.who)
+        elif not is_done_to(event, player):
+            continue
+        elif attacker and event.kind == "penalised":
+            yield Markup.of(_MADE_YOU_DRAW, {"name": attacker, "count": event.count})
+        elif attacker and event.kind == "skipped":
+            yield Markup("{name} skipped you.", name=attacker)
+        else:
+            yield in_words(session, event)
 
 
 def is_done_to(event: Event, player: int) -> bool:

@@ -17,15 +17,17 @@ from bot.commands.uno.session import Session
 from bot.storage.games import Game
 from bot.storage.servers import Settings
 from bot.storage.tables import count_tables, private_tables
-from solvers.uno.choices import Choices
+from solvers.uno.choices import ONE_ROUND, Choices
 from solvers.uno.decks import DECKS
 from solvers.uno.levels import NORMAL, STRATEGY_OF
+from solvers.uno.sentences import HOUSE_RULES
 from solvers.uno.setup import MIN_TEAM_SEATS, Rules
 from solvers.uno.table import Table
-from solvers.wording import Markup, Raw, Text, joined
+from solvers.wording import Markup, Raw, Text, joined, listed
 
 _MOST_PRIVATE_TABLES = 20  # for a member in a server
 _FROM_THE_DOOR = Choices(strategy=STRATEGY_OF[NORMAL.key])
+_ONE_ROUND = Choices(target=ONE_ROUND)  # no option could take back the target of an earlier game
 _FIRST_COMPUTERS = (None, None)
 _GOAL = small(Text("Match the top card's colour or symbol, or draw. Be the first with no cards."))
 
@@ -39,7 +41,7 @@ async def new_table(context: Context) -> Response:
     if guest and guest.id == context.member.id:
         raise Refusal(Markup("You have a seat already. `with` invites someone else."))
     if is_private:
-        return await _deal_in_private(context, settings, _servers_choices(settings), given, computers)
+        return await _deal_in_private(context, settings, _servers_choices(settings), _ONE_ROUND | given, computers)
     if place.forces_private:
         return alone_instead(context, control_id("uno.quick"))
     computers = int(place.server == DIRECT) if computers is None else computers
@@ -53,7 +55,14 @@ async def new_table(context: Context) -> Response:
     else:
         response = Response(table_message(session))
     await options.remember_as_host(context, given)
-    return replace(response, updates=(*response.updates, _invitation(session, guest))) if guest else response
+    invitations = [_invitation(session, guest)] if guest else []
+    return replace(response, updates=(*response.updates, *invitations, *_rules_left_out(context, table.rules, given)))
+
+
+def _rules_left_out(context: Context, rules: Rules, given: Choices) -> list[Message]:
+    known = {*rules.offered, *rules.deck.built_in}
+    names = [HOUSE_RULES[rule][0] for rule in given.house_rules or () if rule not in known]
+    return [context.tell(Text("Left out, as this game has no use for it: {rules}", rules=listed(names)))] * bool(names)
 
 
 async def against_computers(context: Context) -> Response:
@@ -157,7 +166,8 @@ async def _deal_in_private(
     table.is_private = True
     session = await _seated(context, table, computers[: table.rules.most_seats - 1] if count is None else computers)
     session.do("deal")
-    return await open_in_private(context, session, _introduction(table.rules, choices if last else None))
+    response = await open_in_private(context, session, _introduction(table.rules, choices if last else None))
+    return replace(response, updates=tuple(_rules_left_out(context, table.rules, given)))
 
 
 def _introduction(rules: Rules, last: Choices | None) -> Text | None:

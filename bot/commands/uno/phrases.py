@@ -23,6 +23,11 @@ def title(table: Table, *details: Text) -> Text:
     return heading(joined(["UNO", None if deck is CLASSIC else deck.title, *details], " · "))
 
 
+def progress(table: Table) -> list[Text]:
+    """Of a match."""
+    return [Text("round {number}", number=table.round_number), length_of_game(table.target)] if table.target else []
+
+
 def length_of_game(target: int | None) -> Text:
     if not target:
         return Text("one round")

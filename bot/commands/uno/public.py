@@ -7,7 +7,7 @@ from bot.commands.uno.lobby_view import lobby_rows, lobby_text
 from bot.commands.uno.log import recent_moves
 from bot.commands.uno.session import Session
 from solvers.uno.state import Round
-from solvers.wording import Markup, Text
+from solvers.wording import Markup, Text, listed
 
 
 def table_message(session: Session, placing: Placing = Placing.EDIT) -> Message:
@@ -24,13 +24,17 @@ def table_message(session: Session, placing: Placing = Placing.EDIT) -> Message:
 
 def _play_text(session: Session, round: Round) -> Text:
     table = session.table
-    progress = (
-        [Text("round {number}", number=table.round_number), phrases.length_of_game(table.target)]
-        if table.target
-        else []
-    )
     footer = small(phrases.rules_line(table.rules), Markup("host: {name}", name=session.shown_name(table.host)))
-    return lines(phrases.title(table, *progress), recent_moves(session), phrases.turn_line(session, round), footer)
+    head = phrases.title(table, *phrases.progress(table))
+    return lines(head, recent_moves(session), phrases.turn_line(session, round), _open_invitations(session), footer)
+
+
+def _open_invitations(session: Session) -> Text | None:
+    table = session.table
+    if not table.invited or table.round_number > 1 or table.rules.teams or table.is_full:
+        return None
+    names = listed(session.shown_name(chair.player) for chair in table.invited)
+    return small(Markup("**Rematch** or **Join** still deals in {names}.", names=names))
 
 
 def _play_rows(session: Session) -> tuple[Row, ...]:

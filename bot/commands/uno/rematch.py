@@ -18,6 +18,7 @@ from bot.commands.uno.play import show_hand
 from bot.commands.uno.public import table_message
 from bot.commands.uno.session import Session
 from bot.storage.games import Game
+from bot.storage.tables import private_tables
 from solvers.uno.choices import Choices
 from solvers.uno.levels import STRATEGY_OF
 from solvers.uno.seating import rematch_table
@@ -28,6 +29,9 @@ async def rematch(context: Context, last: Session) -> Response:
     if not last.table.outcome:
         raise unknown_control()
     if last.table.is_private:
+        for game in await private_tables(context.services.games, context.member.id, context.place.server):
+            if Session(context.services, game).table.rematch_of == last.game.id:  # a second tap
+                return await with_table(context, game.id, show_hand)
         return await open_in_private(context, await _next_game(context, last), in_place=context.on_private)
     if context.place.forces_private:
         return alone_instead(context, control_id("uno.quick"))
@@ -49,13 +53,14 @@ async def _next_game(context: Context, last: Session) -> Session:
     table.turn_seconds, table.turn_pings = settings.turn_seconds, settings.turn_pings
     table.invited = [chair for chair in table.invited if chair.player in last.game.players]
     if change == WITH_CHANGES:
-        table.rematch_of = None  # so it waits for Start
+        table.rematch_of = None  # while they are seated, so that it waits for Start
     elif change:
         Choices(strategy=STRATEGY_OF.get(change)).apply_to(table)
     session = Session(context.services, Game(context.place, "uno", "table"), context.member.id, table)
     for chair in table.invited:
         session.game.enrol(chair.player, last.game.players[chair.player])
     await session.join(context.member)
+    session.table.rematch_of = last.game.id
     return session
 
 

@@ -33,7 +33,7 @@ async def test_the_picture_has_each_move_since_my_turn_and_the_text_only_what_hi
         *((name, "drew", False) for name in ("Kancil", "Komodo", "Elang")),
     ]
     assert hand.text.splitlines() == [
-        "💥 Ana drew 2 cards and missed a turn.",
+        "💥 🤖\u00a0Elang made you draw 2 cards.",
         "**Your turn** on **Red Draw Two**. Nothing fits, so draw.",
     ]
 
@@ -98,6 +98,17 @@ async def test_outlasting_every_rival_wins_the_round(room):
     await room.play(BUDI, "Draw 4")
     assert "Ana wins the round\nEvery rival was put out.\n- Ana: **250**" in room.public().text
     assert await room.sql("SELECT deck, won FROM results ORDER BY member") == [("no-mercy", 1), ("no-mercy", 0)]
+
+
+async def test_a_no_mercy_round_is_neither_won_by_removing_a_rival_nor_cheapened_by_a_leaver(room):
+    await room.start_uno(ANA, BUDI, computers=1, deck="no-mercy")
+    await lay_out(room, "no-mercy", "Red 5", "Red 1", "Blue 2", "")
+    async with room.editing_table() as table:
+        table.round.put_out = [2]
+    assert "needs that computer" in (await room.say(ANA, "uno kick")).text
+    await room.say(BUDI, "uno leave")
+    await room.play(ANA, "Red 1")
+    assert "Ana: **252**" in room.public().text
 
 
 async def test_the_most_cards_that_can_fit_keep_to_a_phones_screen_and_each_can_be_played(room):

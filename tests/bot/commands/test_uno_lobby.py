@@ -162,6 +162,24 @@ async def test_a_private_game_changes_its_deck_without_a_command(room):
     assert all(message.viewer for message in room.sent)
 
 
+async def test_a_second_tap_on_a_private_rematch_deals_no_second_game(room):
+    await from_the_panel(room, ANA, "UNO vs computers")
+    ending = await win_alone(room)
+    assert (await room.press(ANA, ending, "Rematch")).key == (await room.press(ANA, ending, "Rematch")).key
+
+
+async def test_a_private_match_says_so_and_the_next_command_is_for_one_round(room):
+    assert "first to 500" in (await room.say(ANA, "uno new", private=True, target=500)).text
+    assert "first to" not in (await room.say(ANA, "uno new", private=True)).text
+
+
+@pytest.mark.parametrize("private", [False, True])
+async def test_a_typed_rule_that_the_deck_has_no_use_for_is_named(room, private):
+    await room.say(ANA, "uno new", deck="flip", house_rules="seven-zero, stacking", private=private)
+    [note] = room.response.updates
+    assert note.viewer == ANA.id and note.text.endswith(": Seven-zero")
+
+
 async def test_unfinished_private_games_are_limited_and_the_oldest_is_offered(room):
     first, *_, last = [await room.say(ANA, "uno new", private=True, computers=1) for _ in range(21)]
     assert "limit is 20" in last.text

@@ -164,7 +164,7 @@ async def test_a_rematch_does_not_wait_for_one_who_was_away_and_their_own_tap_se
         table.chairs[2].timeouts = 3
     ending = await win(room, ANA)
     await room.press(ANA, ending, "Rematch")
-    assert await has_cards(await room.press(BUDI, ending, "Rematch"))
+    assert await has_cards(await room.press(BUDI, ending, "Rematch")) and "deals in Citra" in room.public().text
     assert await has_cards(await room.press(CITRA, ending, "Rematch"))
     assert len((await room.table()).present) == 3
 

@@ -78,7 +78,7 @@ def test_a_computer_takes_the_hand_of_one_of_two_and_the_score_stays_theirs():
     assert match.players == [0, -1] and match.table.scores == {0: 0, -1: 0, 1: 30}
     with pytest.raises(IllegalMove, match="fresh hand"):
         match.do("join", 1, 1)
-    with pytest.raises(IllegalMove, match="at least 2"):
+    with pytest.raises(IllegalMove, match="needs that computer"):
         match.do("kick", 0, -1)
     match.do("leave", 0)
     assert match.table.outcome == "deserted"
