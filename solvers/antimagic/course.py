@@ -94,6 +94,13 @@ COURSE: Course = (
         "last cell",
         Text("Last cell"),
         Text("Try each unused number in a line's last cell"),
+        Page(
+            Text(
+                "The sums of a 4×4 square are either 29 to 38 or 30 to 39, and a later lesson shows why. "
+                "Until a line makes 29 or 39, both are listed as wanted."
+            ),
+            Figure(_square("1 . 3 12 / 15 9 4 10 / 7 2 . 8 / 14 6 11 .")),
+        ),
         _example(
             Text(
                 "When a line has one empty cell, try each unused number there. Often just one gives a sum that "
@@ -101,9 +108,7 @@ COURSE: Course = (
                 "Row 2 has 31 so far, and 5, 6 and 14 are unused.\n"
                 "14 makes 45, which is far too high. ✗\n"
                 "6 makes 37, which row 3 has taken. ✗\n"
-                "5 makes 36. ✓ So B2 is 5.\n\n"
-                "The sums of a 4×4 square are either 29 to 38 or 30 to 39, and a later lesson shows why. Until "
-                "a line makes 29 or 39, both are listed as wanted."
+                "5 makes 36. ✓ So B2 is 5."
             ),
             ". . 12 1 / 16 . 13 2 / 4 8 10 15 / 9 7 3 11",
             "B2",
@@ -202,7 +207,12 @@ COURSE: Course = (
                 "The two diagonals of a 4×4 square always add up to 63 or 73. Here is why.\n\n"
                 "The numbers 1 to 16 add up to 136. The four rows hold each number once, so their sums add up "
                 "to 136. So do the columns' sums. That makes 272. Take it from all ten sums together, and only "
-                "the diagonals are left.\n\n"
+                "the diagonals are left."
+            ),
+            _DIAGONALS,
+        ),
+        Page(
+            Text(
                 "The sums 29 to 38 add up to 335, and 335 − 272 = 63.\n"
                 "The sums 30 to 39 add up to 345, and 345 − 272 = 73.\n\n"
                 "In this square, the diagonals make 31 + 32 = 63."
