@@ -1,6 +1,5 @@
 """A puzzle in the making: a filled layout, whose digits change where a grade's techniques get stuck."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from random import Random
 
@@ -15,9 +14,9 @@ _DOUBT = (0, 0, 10, 14, 17, 19, 21, 22, 23, 24)  # of a cell, by its number of c
 _SLACK = 3  # a change may add this much doubt, so that the climb can drift
 _PATIENCE = 30  # fruitless changes before a shake, besides two for each open cell
 _SWAPS = 0.5  # the chance of a swap, when only one other digit is free
-_OPENING_TRIES = 10  # for each cell, when only a part of the board need come out
+_OPENING_TRIES = 4  # for each cell, when only a part of the board need come out
 
-_FOOTHOLD_SWEEPS = 18
+_FOOTHOLD_SWEEPS = 25
 _FOOTHOLD_WORTH = 15  # in doubt
 _FOOTHOLD_LOSS = 0.02  # the chance that a sweep gives one up
 
@@ -77,27 +76,28 @@ class Draft:
     def _footholds_gained(self, old: Mapping[int, int]) -> int:
         """How many more runs have only one combination than had with those digits."""
         members, totals, gained = self.network.members, self.network.totals, 0
-        growth: Counter[int] = Counter()
+        growth: dict[int, int] = {}
         for cell, digit in old.items():
             for run in self.network.runs_at[cell]:
-                growth[run] += self.digits[cell] - digit
+                growth[run] = growth.get(run, 0) + self.digits[cell] - digit
         for run, more in growth.items():
             length, total = len(members[run]), totals[run] or 0
             gained += (len(combinations(length, total)) == 1) - (len(combinations(length, total - more)) == 1)
         return gained
 
-    def refine(self, grade: str, reserve: float, open_share: float = 0) -> bool:
-        """Changes digits until the grade leaves no more than that share of the cells open.
+    def refine(self, grade: str, reserve: float, left_open: tuple[float, float] = (0, 0)) -> bool:
+        """Changes digits until the share of the cells that the grade leaves open is within those limits.
 
         False if the layout proves too stubborn, or only `reserve` seconds are left.
         """
         self._filter = grade_filter(grade)
         self._masks = self._deduced()
         least, fruitless = _doubt(self._masks), 0
-        for _ in range(len(self.digits) * (_OPENING_TRIES if open_share else len(self.digits))):
+        fewest, most = (share * len(self.digits) for share in left_open)
+        for _ in range(len(self.digits) * (_OPENING_TRIES if most else len(self.digits))):
             undecided = [cell for cell, mask in enumerate(self._masks) if SIZE[mask] > 1]
-            if len(undecided) <= open_share * len(self.digits):
-                return True
+            if len(undecided) <= most:
+                return len(undecided) >= fewest
             if self._budget.seconds_left < reserve:
                 break
             cell = self._rng.choice(undecided)
@@ -105,17 +105,20 @@ class Draft:
             if shaken:
                 self._shake(cell)
             else:
-                self._try_change(cell if self._rng.random() < 0.9 else self._rng.choice(self._neighbours(cell)))
+                self._try_change(cell if self._rng.random() < 0.9 else self._rng.choice(self._neighbours(cell)), fewest)
             fruitless += 1
             if (doubt := _doubt(self._masks)) < least or shaken:
                 least, fruitless = doubt, 0
         return False
 
-    def _try_change(self, cell: int) -> None:
+    def _try_change(self, cell: int, fewest_open: float) -> None:
         if not (old := self.change(cell)):
             return
-        limit = _doubt(self._masks) + _SLACK + self._foothold_worth * self._footholds_gained(old)
-        if _doubt(self._deduced_near(old)) <= limit and _doubt(masks := self._deduced()) <= limit:
+        limit = (
+            _doubt(self._masks) + _SLACK + (self._foothold_worth and self._foothold_worth * self._footholds_gained(old))
+        )
+        is_better = _doubt(self._deduced_near(old)) <= limit and _doubt(masks := self._deduced()) <= limit
+        if is_better and sum([SIZE[mask] > 1 for mask in masks]) >= fewest_open:
             self._masks = masks
         else:
             self.write(old)
@@ -153,7 +156,7 @@ class Draft:
         digits, neighbours = self.digits, self._neighbours(cell)
         taken = {digits[other] for other in neighbours}
         free = [digit for digit in range(1, 10) if digit not in taken]
-        if digits[cell] and (not free or self._rng.random() < _SWAPS / len(free)):
+        if digits[cell] and (not free or (len(free) == 1 and self._rng.random() < _SWAPS)):
             # A long run has few digits to spare, or none, so two of its cells change places.
             other = self._rng.choice(max((self.network.members[run] for run in self.network.runs_at[cell]), key=len))
             before = self.write({cell: digits[other], other: digits[cell]})

@@ -15,8 +15,10 @@ SIZES = range(5, 13)
 DEFAULT_SIZE = 8
 
 _LONGEST_RUN = {"easy": 5, "medium": 6, "hard": 7}
+_LONG_RUN_SIZE = 9  # from this size, some layouts have a run of 8 or 9 cells
+_LONG_RUN_CHANCE = 0.25
 _EARNED_SHARE = 0.3  # of the cells, which the easier grade must leave open
-_LATE_SHARE = 0.5  # of a medium puzzle's cells, at most, which wait for its harder steps
+_LATE_SHARE = 0.65  # of a medium puzzle's cells, at most, which wait for its harder steps
 _TIGHT_SHARE = 0.35  # of the moments in a medium puzzle's first half, at most, with one easy cell or none
 _RESERVE = 0.2  # of the budget, kept for making a puzzle of any grade
 _QUICKEST_GRADE = "medium"
@@ -28,10 +30,11 @@ def generate(size: int, grade: str, rng: Random, budget: Budget) -> tuple[Board,
     made: dict[str, Board] = {}
     try:
         while budget.seconds_left > reserve:
-            draft = Draft(make_layout(size, _LONGEST_RUN[grade], rng, budget), rng, budget)
+            has_long_run = size >= _LONG_RUN_SIZE and grade != "easy" and rng.random() < _LONG_RUN_CHANCE
+            draft = Draft(make_layout(size, _LONGEST_RUN[grade], rng, budget, has_long_run), rng, budget)
             if grade != "hard":
                 draft.favour_footholds()
-            if grade == "medium" and not draft.refine("easy", reserve, _LATE_SHARE):
+            if grade == "medium" and not draft.refine("easy", reserve, (_EARNED_SHARE, _LATE_SHARE)):
                 continue
             if draft.refine(grade, reserve):
                 earned, share = _grading(draft.network, budget)

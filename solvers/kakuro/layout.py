@@ -7,9 +7,7 @@ from random import Random
 from solvers.puzzle import Budget
 
 _WHITE_PERCENT = 70
-_LONG_RUN_SIZE = 9  # from this size, some layouts have a run of 8 or 9 cells
-_LONG_RUN_CHANCE = 0.3
-_SMALL_SIZE = 6  # up to this size, a half turn leaves too few layouts, so reflections serve too
+_SMALL_SIZE = 5  # up to this size, a half turn leaves too few layouts, so reflections serve too
 # Each gives a cell's twin, from its row, its column and the last of either.
 _SYMMETRIES: tuple[Callable[[int, int, int], tuple[int, int]], ...] = (
     lambda row, col, last: (last - row, last - col),
@@ -62,13 +60,11 @@ def _streaks(cells: int, step: int, length: int) -> int:
     return cells
 
 
-def make_layout(size: int, longest: int, rng: Random, budget: Budget) -> list[list[bool]]:
-    """True for a white cell, without the clue border. Only a large layout's long run and its twin exceed `longest`."""
+def make_layout(size: int, longest: int, rng: Random, budget: Budget, has_long_run: bool = False) -> list[list[bool]]:
+    """True for a white cell, without the clue border. Only the long run and its twin exceed `longest`."""
     pattern, span = _Pattern(size, longest), range(size)
-    has_long_run = size >= _LONG_RUN_SIZE and rng.random() < _LONG_RUN_CHANCE
     while True:
         budget.spend()
-        # Chosen for each attempt, since a size may have no layout with some symmetry.
         twin = rng.choice(_SYMMETRIES if size <= _SMALL_SIZE else _SYMMETRIES[:1])
         twins = {cell: pattern.bit(*cell) | pattern.bit(*twin(*cell, size - 1)) for cell in product(span, span)}
         long_runs, ends = _long_run(size, twins, rng) if has_long_run else (0, 0)

@@ -26,7 +26,7 @@ def test_boards_look_like_published_ones(size, grade):
     end = size + 1
     images = [((end - r, end - c), (c, r), (end - c, end - r), (r, end - c), (end - r, c)) for r, c in white]
     turned, *mirrored = map(set, zip(*images, strict=True))
-    assert white == turned or (size <= 6 and white in mirrored)
+    assert white == turned or (size == 5 and white in mirrored)
     assert len(white) >= 0.7 * size * size
     assert not givens(board)
     assert all(len(run.cells) > 1 and run.total for run in runs_of(board))
@@ -117,11 +117,6 @@ def test_small_boards_have_many_layouts():
 
 
 def test_some_large_boards_have_a_run_of_eight_or_nine():
-    boards = (generated(10, "easy", seed) for seed in range(30))
+    boards = (generated(9, "medium", seed) for seed in range(30))
     board = next(board for board in boards if max(len(run.cells) for run in runs_of(board)) >= 8)
     assert PUZZLE.solve(board, budget()).unique
-
-
-def test_a_layout_is_found_even_if_the_first_symmetry_tried_has_none():
-    for seed in range(10):
-        assert make_layout(6, 5, Random(seed), Budget(3600, max_steps=20))
