@@ -185,7 +185,7 @@ async def test_a_hint_leads_to_its_techniques_lesson_and_leaves_the_pad_standing
     sitting = await room.sitting(pad)
     lesson = lesson_on(kind, sitting.puzzle.hint(sitting.state.board, Budget(120)).technique)
     page = await room.tap(ANA, pad, "Hint", "Lesson")
-    assert f"**{lesson.title}**" in page.text and "Try it" in buttons(page) and not room.response.in_place
+    assert f"**{lesson.title}**" in page.text and "Lessons" in buttons(page) and not room.response.in_place
 
 
 async def test_a_solved_board_suggests_the_next_grades_lesson_or_the_next_of_a_course_begun(room):
