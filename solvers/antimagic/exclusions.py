@@ -10,7 +10,7 @@ from solvers.antimagic.sentences import line_name, line_names
 from solvers.bits import greatest, least
 from solvers.wording import Template, Text, listed
 
-_MAKES = Template("It would give {line} the wrong sum, {sum}.")
+_MAKES = Template("It would bring {line} to {sum}, which is not wanted there.")
 _OVER = Template("It would overfill {line}, to at least {sum}.")
 _UNDER = Template("It would leave {line} short, with at most {sum}.")
 _NO_PARTNER = Template("It would bring {line} to {sum}, which no number that fits can complete.")
@@ -50,17 +50,17 @@ def lines_barred(notes: Notes, total: int, owner: int) -> Iterator[Text]:
     lacking = [line for line in needs if line not in past + unsuited]
 
     def amounts(lines: list[int]) -> Text:
-        named = (Text("{number} to {line}", number=needs[line], line=line_name(line, notes.order)) for line in lines)
-        return listed(named, "or")
+        named = (Text("{number} in {line}", number=needs[line], line=line_name(line, notes.order)) for line in lines)
+        return listed(named)
 
     if past:
         yield _PAST.fill(count=len(past), Lines=line_names(past, notes.order, opening=True))
     if lacking:
-        yield Text("The unused numbers cannot add {amounts}.", amounts=amounts(lacking))
+        yield Text("No unused numbers give what others lack: {amounts}.", amounts=amounts(lacking))
     if unsuited:
         cells = dict.fromkeys(cell for line in unsuited for cell in notes.gaps[line])
         yield from filter(None, (cell_limit(notes, cell) for cell in cells))
-        yield Text("So there is no way to add {amounts}.", amounts=amounts(unsuited))
+        yield Text("So the missing {amounts} cannot be made.", amounts=amounts(unsuited))
 
 
 def _can_add(notes: Notes, count: int, amount: int) -> bool:

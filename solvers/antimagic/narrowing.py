@@ -9,10 +9,14 @@ from solvers.bits import between, greatest, least, members
 from solvers.wording import Template, Text
 
 _FEW_SUMS = 3  # more wanted sums than this are left to the picture
+_FEW_NUMBERS = 5  # that are tried one by one
 
-_HAS = Template("{Line} has {total} so far.")
+_LEAVES = Template("Of the numbers left, {numbers} fits {cell}.")
+_WOULD_MAKE = Template("With {numbers} it would make {sums}, and only {sum} is wanted there.")
+_HAS = Template("{Line} has {total}.")
+_HAS_SO_FAR = Template("{Line} has {total} so far.")
 _HAS_AND_MUST = Template("{Line} has {total} and must make {sums}.")
-_LACKS = Template("{Line} has {total}, without {cell} and {partner}.")
+_LACKS = Template("{Line} has {total}, and lacks {cell} and {partner}.")
 _ADD_UP = Template("{Line} has {total}, so {cell} and {partner} must add up to {sums}.")
 _AT_MOST = Template(
     "{Line} has {total}, and its other cells add at least {others}. Its limit is {sum}, so {cell} is at most {number}."
@@ -30,20 +34,25 @@ def narrowing(step: Step) -> Iterator[Text | None]:
     left = notes.allowed[cell]
     for line in sorted(step.lines, key=lambda line: notes.fits(line, cell).bit_count()):
         yield from _demand(notes, line, cell, left)
-        left &= notes.fits(line, cell)
+        before, left = left, left & notes.fits(line, cell)
+        total, gaps = notes.totals[line], len(notes.gaps[line])
         if left.bit_count() > 1:
-            yield Text("For a wanted sum, {cell} must be {numbers}.", cell=name, numbers=spans(members(left)))
-        elif len(step.lines) > 1:
-            yield Text("Only one of {cell}’s numbers suits that line too.", cell=name)
-        elif len(notes.gaps[line]) > 1 or notes.targets[line].bit_count() > 1:
-            yield Text("Only one number left for {cell} gives a wanted sum.", cell=name)
+            yield _LEAVES.fill(cell=name, numbers=spans(members(left)))
+        elif gaps == 2:
+            yield Text("Only one number left for {cell} has a partner that fits.", cell=name)
+        elif gaps == 1 and notes.targets[line].bit_count() > 1:
+            if before.bit_count() <= _FEW_NUMBERS:
+                sums = spans(members(before << total))
+                yield _WOULD_MAKE.fill(numbers=spans(members(before)), sums=sums, sum=total + step.number)
+            else:
+                yield Text("Only one number left for {cell} gives a wanted sum.", cell=name)
 
 
 def _last_cell(step: Step) -> Iterator[Text]:
     """A beginner's step, so it lists all that the line could take."""
     notes, (line,) = step.notes, step.lines
     numbers = members(notes.targets[line] >> notes.totals[line] & between(1, len(notes.numbers)))
-    yield _HAS.fill(Line=line_name(line, notes.order, opening=True), total=notes.totals[line])
+    yield _HAS_SO_FAR.fill(Line=line_name(line, notes.order, opening=True), total=notes.totals[line])
     yield Text("For a wanted sum, {cell} must be {numbers}.", cell=step.name, numbers=spans(numbers))
     if len(numbers) > 1:
         yield Text("Only one of those is unused.")

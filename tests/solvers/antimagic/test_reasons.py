@@ -31,17 +31,18 @@ def claims(text, numbers, solution, placed):
     unused = set(solution) - set(numbers)
     for line, total in re.findall(LINE + r"(?:, which)? has (\d+)", text):
         yield "has", sum(numbers[LINES[line.lower()]]) == int(total)
-    for line, total in re.findall(r"would (?:give|bring) " + LINE + r" (?:the wrong sum,|to) (\d+)", text):
+    for line, total in re.findall(r"would bring " + LINE + r" to (\d+)", text):
         yield "would make", sum(numbers[LINES[line.lower()]]) + placed == int(total)
     for line, end, total in re.findall(LINE + r"(?:, to| short, with) at (least|most) (\d+)", text):
         held = list(numbers[LINES[line.lower()]])
         held[held.index(0)] = placed
         yield "bound", (min if end == "least" else max)(sums_within_reach(held, unused - {placed})) == int(total)
-    for amounts in re.findall(r"unused numbers cannot add (.*?)\.", text):
-        for amount, line in re.findall(r"(\d+) to " + LINE, amounts):
+    for amounts in re.findall(r"what others lack: (.*?)\.", text):
+        for amount, line in re.findall(r"(\d+) in " + LINE, amounts):
             held = numbers[LINES[line.lower()]]
             yield "cannot add", sum(held) + int(amount) not in sums_within_reach(held, unused)
-    for col, row, listed in re.findall(r"([A-D])(\d) (?:must be|is) (\d[\d, tor]*)\.", text):
+    fitting = [(col, row, listed) for listed, col, row in re.findall(r"left, (\d[\d, tor]*) fits ([A-D])(\d)", text)]
+    for col, row, listed in fitting + re.findall(r"([A-D])(\d) (?:must be|is) (\d[\d, tor]*)\.", text):
         spans = re.findall(r"(\d+)(?: to (\d+))?", listed)
         truth = solution[4 * (int(row) - 1) + "ABCD".index(col)]
         yield "candidates", any(int(low) <= truth <= int(high or low) for low, high in spans)
