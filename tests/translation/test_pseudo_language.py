@@ -3,6 +3,7 @@
 import re
 import string
 
+from bot import app
 from bot.commands.catalogue import COMMANDS, GROUPS
 from bot.commands.core import language_choice
 from bot.languages import OWN_NAME
@@ -41,7 +42,7 @@ def data_words():
     titles = [ASSETS.read(path).partition("\n")[0] for path in lists]
     titles += [language.word(OWN_NAME) for language in spoken()]
     grades = {"easy", "medium", "hard", "blank", "all", "week", "month", "today", "daily"}
-    return set(re.findall(r"\w+", " ".join([_MEMBERS, _COMPUTERS, *choices, *titles]).lower())) - grades
+    return set(re.findall(r"\w+", " ".join(["Tekateki", _MEMBERS, _COMPUTERS, *choices, *titles]).lower())) - grades
 
 
 def english_in(texts):
@@ -58,6 +59,7 @@ async def test_no_english_is_left_in_any_command_or_game(room, monkeypatch):  # 
     pseudo = Pseudo()
     for chooser in ("language_for", "language_named"):
         monkeypatch.setattr(language_choice, chooser, lambda _: pseudo)
+    monkeypatch.setattr(app, "language_named", lambda _: pseudo)
     drawn, text_sprite = set(), canvas._text
     monkeypatch.setattr(canvas, "_text", lambda text, *rest: drawn.add(text) or text_sprite(text, *rest))
     tour = Tour(room)

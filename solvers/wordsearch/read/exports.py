@@ -93,7 +93,8 @@ def _split(lines: list[Line], delimiter: str, least: int) -> tuple[tuple[bool, b
     split = [cells for cells in sample if len(cells) > 1 and _could_start_a_row(next(filter(None, cells)))]
     if len(split) < least or 2 * len(split) <= len(sample):
         return None
-    is_typed = delimiter != "\t" and 2 * sum(cells[1].startswith(" ") for cells in split) > len(split)
+    seconds = [cells[1] for cells in split if cells[1]]
+    is_typed = delimiter != "\t" and 2 * sum(cell.startswith(" ") for cell in seconds) > len(seconds)
     if is_typed and delimiter != _WIDE_GAP:
         rows = rows_of(lines, delimiter)
     elif delimiter == ",":

@@ -175,11 +175,7 @@ def test_a_grid_can_be_filled_to_the_last_cell():
         ({"language": "french"}, "english, indonesian, portuguese or spanish"),
         ({"words": ", ,"}, "no words"),
         ({"words": "\n"}, "no words"),
-        ({"words": "cat, a"}, "“a” is too short"),
-        ({"words": "<b>x</b>"}, "“<b>x</b>” leaves B, which is too short"),
-        ({"words": "java, c++"}, r"“c\+\+” leaves C, which is too short"),
-        ({"words": "cat, 🐈"}, "emoji"),
-        ({"words": "cat, 熊猫"}, "Chinese"),
+        ({"words": "<b>x</b>"}, "“x” is too short"),
         ({"words": "قطة"}, "Arabic"),
         ({"words": "แมว"}, "Thai"),
         ({"words": "고양이"}, "Korean"),
@@ -193,6 +189,18 @@ def test_a_grid_can_be_filled_to_the_last_cell():
 def test_refusals_name_their_cause(options, cause):
     with pytest.raises(PuzzleError, match=cause):
         make(**options)
+
+
+@pytest.mark.parametrize(
+    ("entry", "cause"),
+    [("a", "“a” is too short"), ("c++", "“c++” leaves C, which is too short"), ("🐈", "emoji"), ("熊猫", "Chinese")],
+)
+def test_an_entry_that_cannot_be_hidden_is_left_out_with_its_cause_and_alone_is_refused(entry, cause):
+    made = make(words=f"cat, {entry}")
+    assert made.words == ("CAT",) and f"left out: “{entry}”" in made.note and cause in made.note
+    with pytest.raises(PuzzleError) as refusal:
+        make(words=entry)
+    assert cause in str(refusal.value)
 
 
 def test_generating_keeps_to_its_budget():

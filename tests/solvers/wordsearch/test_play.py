@@ -225,7 +225,7 @@ def test_every_sentence_can_be_worded_in_another_language():
         GRID,
         "6 4\n" + PLAIN,
         "A B C D\n" + PLAIN,
-        PLAIN + "\n" + PLAIN.replace("A", "Z"),
+        PLAIN + "\n" + PLAIN.replace("B", "W"),
         PLAIN.replace("L ", ""),
     ]
     texts = [
@@ -243,7 +243,7 @@ def test_every_sentence_can_be_worded_in_another_language():
         *(hint.text for hint in PUZZLE.walkthrough(make(difficulty="hard").board, budget())),
         *(refusal(PUZZLE.play, played.board, move, 0) for move in ("", "A5 C3", "A1 B3", "A1 C1", "BOS", "BOS A1")),
         *(refusal(PUZZLE.read, text) for text in unreadable),
-        *(refusal(make, words=words, size=8) for words in ("C++, GO", "ABCDEFGHIJ", "A" * 30, ",")),
+        *(refusal(make, words=words, size=8) for words in ("C++", "ABCDEFGHIJ", "A" * 30, ",")),
     ]
     for text in pickle.loads(pickle.dumps(texts)):
         assert text and not re.search("[a-z]", Shouting().word(text)), text
