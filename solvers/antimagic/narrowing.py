@@ -12,7 +12,7 @@ _FEW_SUMS = 3  # more wanted sums than this are left to the picture
 _FEW_NUMBERS = 5  # that are tried one by one
 
 _LEAVES = Template("Of the numbers left, {numbers} fits {cell}.")
-_WOULD_MAKE = Template("With {numbers} it would make {sums}, and only {sum} is wanted there.")
+_WOULD_MAKE = Template("Adding {numbers} makes {sums}, and only {sum} fits.")
 _HAS = Template("{Line} has {total}.")
 _HAS_SO_FAR = Template("{Line} has {total} so far.")
 _HAS_AND_MUST = Template("{Line} has {total} and must make {sums}.")
