@@ -4,11 +4,11 @@ The method is natural policy gradient. While tuning, sharp picks moves at random
 scores. Each step plays a batch of rounds, and regresses how much better than expected each choice turned out on how its
 terms differed from the alternatives'. Every choice is a sample, where a search over win rates gets one a batch.
 
-It starts from the present weights, and plays half its rounds against `random` and half against the other three. It plays
-with no house rules, so weights that such games never use, such as classic's for swapping, are estimates. The columns
-for teams follow their deck's for three or more players; docs/strategies.md says which were tuned. To add a term, set it
-in terms.py or deck_terms.py, list it under a theme there, give it a row of zeros in weights.py, and tune. Terms overlap,
-so one weight means little alone: judge a change in the arena.
+It starts from the present weights, and plays half its rounds against `random` and half against the other three. It
+plays with no house rules, so weights that such games never use, such as classic's for swapping, are estimates. The
+columns for teams follow their deck's for three or more players; docs/strategies.md says which were tuned. To add a
+term, set it in terms.py or deck_terms.py, list it under a theme there, give it a row of zeros in weights.py, and tune.
+Terms overlap, so one weight means little alone: judge a change in the arena.
 
 Tuning deals are seeded "tune/...", which no arena seed can equal. It needs numpy, from the `bench` group.
 """
