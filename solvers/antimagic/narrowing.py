@@ -39,7 +39,7 @@ def narrowing(step: Step) -> Iterator[Text | None]:
         if left.bit_count() > 1:
             yield _LEAVES.fill(cell=name, numbers=spans(members(left)))
         elif gaps == 2:
-            yield Text("Only one number left for {cell} has a partner that fits.", cell=name)
+            yield Text("Only one choice for {cell} has a fitting partner.", cell=name)
         elif gaps == 1 and notes.targets[line].bit_count() > 1:
             if before.bit_count() <= _FEW_NUMBERS:
                 sums = spans(members(before << total))
