@@ -42,14 +42,15 @@ def newcomer(discord, server=None):
 
 
 async def test_sigkill_in_mid_move_loses_nothing_and_unsent_messages_follow(discord, bot):
-    idle, mover, solver, opener = (newcomer(discord) for _ in range(4))
+    idle, solver, opener = (newcomer(discord) for _ in range(3))
     await bot.start()
     idle_table, idle_hand = await idle.start_uno()
-    table, hand = await mover.start_uno()
-    board = await solver.start_square()
-    # A draw or a wild may show nothing on the table.
-    while not (card := next(filter(_A_NUMBER.fullmatch, hand.buttons), None)):
-        await mover.press(hand, await until(lambda: next_move(hand.buttons)))
+    board, card = await solver.start_square(), None
+    # A draw or a wild may show nothing on the table, and a later move may end the round, which is no edit.
+    while not card:
+        mover = newcomer(discord)
+        table, hand = await mover.start_uno()
+        card = next(filter(_A_NUMBER.fullmatch, hand.buttons), None)
     changes = saved_changes(bot)
 
     # Each of these is committed, and its messages are lost with the process.
