@@ -1,7 +1,7 @@
 """UNO tables of four people, played against a real bot process over a slow, rate-limited link. Linux only.
 
 The link is the loopback stand-in's: 75 to 150 ms each way, which the times include. It shares the machine with the bot.
-A player thinks for 1 to 4 s, and one turn in five for 8 to 12 s, by when they should have been pinged.
+A player thinks for 1 to 4 s, and one turn in ten for 17 to 21 s, by when they should have been pinged.
 """
 
 import argparse
@@ -88,8 +88,8 @@ class Table:
         if follower not in self.hands:
             return False
         samples.hands.append(self.hands[follower].versions[-1].at - click.sent_at)
-        is_long = self.rng.random() < 0.2
-        await asyncio.sleep(self.rng.uniform(8, 12) if is_long else self.rng.uniform(1, 4))
+        is_long = self.rng.random() < 0.1
+        await asyncio.sleep(self.rng.uniform(17, 21) if is_long else self.rng.uniform(1, 4))
         shown_at = await self.channel.wait_for(lambda: self.shown_after(click.sent_at), STALL_SECONDS)
         samples.tables.append((shown_at or math.inf) - click.sent_at)
         if is_long:
