@@ -287,11 +287,13 @@ async def board_id(context: Context) -> int:
     if context.control:
         return context.control.game
     games, now = context.services.games, context.services.clock.now()
-    own = await games.last_board_of(context.member.id, context.place, now - _DAILY_FOLLOWS_SECONDS)
-    if own and own.touched > now - _FORGOTTEN_SECONDS:
-        return own.id
-    if game := await games.open_in(context.place, "shared") or own:
-        return game.id
+    # In turn, or a later command could find the board first, and its move would count first.
+    async with context.services.lock("finding a board", context.place.channel):
+        own = await games.last_board_of(context.member.id, context.place, now - _DAILY_FOLLOWS_SECONDS)
+        if own and own.touched > now - _FORGOTTEN_SECONDS:
+            return own.id
+        if game := await games.open_in(context.place, "shared") or own:
+            return game.id
     raise Refusal(NO_BOARD)
 
 

@@ -330,3 +330,17 @@ async def test_nobody_waits_behind_another_members_own_queue(room):
     async with room.services.lock("searches", ANA.id, False), asyncio.timeout(60):
         assert (await room.say(ANA, "daily", kind="mahjong")).picture
         assert "Given up" in (await room.press(ANA, confirmation, "Yes, give up")).text
+
+
+async def test_typed_moves_count_in_the_order_they_came_though_the_first_waits_for_the_disk(room, monkeypatch):
+    await room.say(ANA, "puzzle antimagic", difficulty="blank", size=4)
+    games, delays = room.services.games, [0.05, 0]
+    last_board_of = games.last_board_of
+
+    async def slow_at_first(*arguments):
+        await asyncio.sleep(delays.pop(0))
+        return await last_board_of(*arguments)
+
+    monkeypatch.setattr(games, "last_board_of", slow_at_first)
+    first, second = await asyncio.gather(room.say(ANA, "answer", move="A1 1"), room.say(BUDI, "answer", move="B1 2"))
+    assert "1 of 16" in first.text and "2 of 16" in second.text
