@@ -1,15 +1,15 @@
 """The questions of the mahjong course, and why each wrong answer is wrong."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 from operator import attrgetter
 
 from solvers.bits import mask_of
 from solvers.lessons import Choice, Exercise, Figure, Page, Question, Workshop
-from solvers.mahjong import sentences
+from solvers.mahjong import reasons, sentences
 from solvers.mahjong.generate import deal
+from solvers.mahjong.look import Look
 from solvers.mahjong.rules import Board, Pair, Position, Removal, Spot, groups_of
-from solvers.mahjong.safety import Reason, safe_pairs
+from solvers.mahjong.safety import Proof, safe_pairs
 from solvers.mahjong.solve import find_order, problem_of
 from solvers.mahjong.spoken import face_name
 from solvers.puzzle import Marks
@@ -58,14 +58,13 @@ def _refused(board: Board, tile: int, other: int) -> Choice:
 def safe_pair(technique: str, workshop: Workshop) -> Exercise:
     """One pair that this technique shows to be safe, and two that no plain reason does."""
     for board, position, _ in _positions(workshop):
-        problem, pairs = problem_of(board), position.free_pairs()
-        reasons = safe_pairs(problem, pairs)
-        if {reason.technique for reason in reasons} != {technique}:
+        look = Look(board)
+        proofs = safe_pairs(look, look.pairs)
+        if {proof.technique for proof in proofs} != {technique}:
             continue
-        safe = workshop.rng.choice(reasons)
-        others = [pair for pair in pairs if pair != safe.pair]
-        if risky := next((two for two in combinations(others, 2) if not safe_pairs(problem, list(two))), None):
-            choices = [_safe(board, safe), *(_risky(board, pair) for pair in risky)]
+        safe = workshop.rng.choice(proofs)
+        if len(risky := [pair for pair in look.pairs if not safe_pairs(look, [pair])][:2]) == 2:
+            choices = [_safe(board, look, safe), *(_risky(board, pair) for pair in risky)]
             lead = Text("Any of these pairs can be taken. For each, look at the other tiles of its face.")
             ask = Text("Which pair is plainly safe?")
             figure = Figure(board, unseen=_in_the_way(position, [safe.pair, *risky]))
@@ -79,12 +78,10 @@ def _in_the_way(position: Position, pairs: list[Pair]) -> Text:
     return joined(sentences.why_blocked(position, tile) for tile in others if not position.is_free(tile))
 
 
-def _safe(board: Board, reason: Reason) -> Choice:
-    position = Position(board)
-    group, pair = [tile for tile in position.tiles if position.match(reason.pair[0], tile)], position.named(reason.pair)
-    why = sentences.why(reason.technique, position, [reason.pair[0], *group], reason)
-    marks = Marks(focus=pair, context=tuple(position.labels[tile] for tile in group if tile not in reason.pair))
-    return Choice(joined(pair, " + "), Page(why, Figure(board, marks)), True)
+def _safe(board: Board, look: Look, proof: Proof) -> Choice:
+    pair, why = look.position.named(proof.pair), reasons.why_safe(look, proof)
+    marks = Marks(focus=pair, context=tuple(label for label in why.marks.context if label not in pair))
+    return Choice(joined(pair, " + "), Page(why.text, Figure(board, marks)), True)
 
 
 def _risky(board: Board, pair: Pair) -> Choice:

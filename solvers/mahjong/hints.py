@@ -2,17 +2,22 @@
 
 from contextlib import suppress
 
-from solvers.bits import mask_of, members
-from solvers.mahjong import sentences
+from solvers.bits import mask_of
+from solvers.mahjong import reasons, sentences
 from solvers.mahjong.freeing import plan_removal
+from solvers.mahjong.gains import Gain, by_gain, rivals, stranded_by
 from solvers.mahjong.generate import may_be_reshuffled
+from solvers.mahjong.look import Look
 from solvers.mahjong.moves import tile_asked_about
 from solvers.mahjong.rules import Board, Pair, Position, Removal
-from solvers.mahjong.safety import Reason, safe_pairs, stranded_by
-from solvers.mahjong.solve import Problem, at_most, find_order, measure_loss, problem_of
+from solvers.mahjong.safety import safe_pairs
+from solvers.mahjong.solve import at_most, find_order, measure_loss, problem_of
+from solvers.mahjong.window import is_wide
 from solvers.puzzle import Budget, GaveUp, Hint, Marks, PuzzleError, Remark
 
-_TRAP_STEPS = 1000
+_TRIAL_STEPS = 1000
+_MOST_TRIALS = 4  # of pairs with a better reason than any in the winning order that was found
+_MOST_RIVALS = 2
 
 
 def check(board: Board, budget: Budget) -> Remark:
@@ -29,23 +34,23 @@ def check(board: Board, budget: Budget) -> Remark:
 
 
 def next_pair(board: Board, budget: Budget) -> Hint:
-    position = _unfinished(board)
-    problem = problem_of(board)
-    pairs = position.free_pairs()
+    position, look = _unfinished(board), Look(board)
     try:
-        order = find_order(problem, budget) if pairs else None
+        order = find_order(look.problem, budget) if look.pairs else None
     except GaveUp:
-        return _hint(Reason("unchecked pair", _most_useful(problem, pairs)), position, problem)
+        gain = by_gain(look, look.pairs)[0]
+        return _hint("unchecked pair", look, gain.pair, reasons.why_useful(look, gain))
     if order is None:
         return Hint("lost", (_lost(board, position, budget),), (), None)
 
-    if safe := {reason.pair: reason for reason in safe_pairs(problem, pairs)}:
-        return _hint(safe[_most_useful(problem, list(safe))], position, problem)
-    winning = {frozenset(pair) for pair in order}
-    pair = _most_useful(problem, [pair for pair in pairs if frozenset(pair) in winning])
-    if trap := _trap(problem, pair, pairs, budget):
-        return _hint(Reason("right partner", pair, stranded_by(problem, trap) or (), (trap,)), position, problem)
-    return _hint(Reason("checked pair", pair, members(problem.group_with(pair[0]) & ~mask_of(pair))), position, problem)
+    if proofs := {proof.pair: proof for proof in safe_pairs(look, look.pairs)}:
+        proof = proofs[by_gain(look, list(proofs))[0].pair]
+        # Numbered pairs are drawn on the whole board, which is too small to read if it is wide.
+        return _hint(proof.technique, look, proof.pair, reasons.why_safe(look, proof, not is_wide(board)))
+    gain = _best_winning(look, order, budget)
+    trap = _trap(look, gain.pair, budget)
+    why, answer = reasons.why_useful(look, gain, trap), reasons.checked_answer(look, gain.pair, trap)
+    return _hint("right partner" if trap else "checked pair", look, gain.pair, why, answer)
 
 
 def free_tile(board: Board, name: str, budget: Budget) -> Hint:
@@ -81,38 +86,29 @@ def _lost(board: Board, position: Position, budget: Budget) -> Remark:
     return Remark(text, Marks(wrong=tuple(mistake[:2]) if mistake else ()))
 
 
-def _opened(problem: Problem, pair: Pair) -> int:
-    stack, present = problem.stack, problem.present
-    gone = mask_of(pair)
-    return stack.freed_by(gone, present ^ gone) & ~stack.free(present)
-
-
-def _most_useful(problem: Problem, pairs: list[Pair]) -> Pair:
-    present = problem.present
-    return max(
-        pairs,
-        key=lambda pair: _opened(problem, pair).bit_count() + sum(problem.stack.weight(tile, present) for tile in pair),
-    )
-
-
-def _trap(problem: Problem, pair: Pair, pairs: list[Pair], budget: Budget) -> Pair | None:
-    """Another free pair of the same face that would lose the board."""
-    with suppress(GaveUp):
-        for other in [other for other in pairs if other != pair and problem.group_with(pair[0]) >> other[0] & 1][:2]:
-            with at_most(_TRAP_STEPS, budget) as part:
-                if find_order(problem.without(mask_of(other)), part) is None:
-                    return other
+def _wins_after(look: Look, pair: Pair, budget: Budget) -> bool | None:
+    """None if a short search cannot tell."""
+    with suppress(GaveUp), at_most(_TRIAL_STEPS, budget) as part:
+        return find_order(look.problem.without(mask_of(pair)), part) is not None
     return None
 
 
-def _hint(reason: Reason, position: Position, problem: Problem) -> Hint:
-    technique, pair = reason.technique, reason.pair
-    group, labels = position.in_order(members(problem.group_with(pair[0]))), position.named(pair)
-    named = dict.fromkeys([*group, *(tile for other in reason.pairs for tile in other)])
-    showing = tuple(position.labels[tile] for tile in named if any(position.showing(tile)))
-    stages = (
-        Remark(sentences.where(technique, position.tiles[pair[0]].face)),
-        Remark(sentences.why(technique, position, group, reason), Marks(context=showing)),
-        Remark(sentences.answer(position, pair, members(_opened(problem, pair))), Marks(focus=labels)),
+def _best_winning(look: Look, order: list[Pair], budget: Budget) -> Gain:
+    """Any pair of a winning order may go as soon as it is free, and one of those is in some tile's way."""
+    winning = set(map(mask_of, order))
+    return next(
+        gain
+        for rank, gain in enumerate(by_gain(look, look.pairs))
+        if mask_of(gain.pair) in winning or (rank < _MOST_TRIALS and _wins_after(look, gain.pair, budget))
     )
-    return Hint(technique, stages, labels, " ".join(labels))
+
+
+def _trap(look: Look, pair: Pair, budget: Budget) -> Pair | None:
+    """Another free pair of the same face that would lose the board; if possible, for a reason that can be seen."""
+    others = sorted(rivals(look, pair), key=lambda other: not stranded_by(look, other))[:_MOST_RIVALS]
+    return next((other for other in others if _wins_after(look, other, budget) is False), None)
+
+
+def _hint(technique: str, look: Look, pair: Pair, why: Remark, answer: Remark | None = None) -> Hint:
+    where, labels = reasons.where(look, pair, technique == "unchecked pair"), look.position.named(pair)
+    return Hint(technique, (where, why, answer or reasons.answer(look, pair, why)), labels, " ".join(labels))

@@ -1,4 +1,4 @@
-"""The sentences of hints, refusals, verdicts and moves."""
+"""The sentences of plans, refusals, verdicts and moves."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -6,10 +6,9 @@ from functools import reduce
 from solvers.mahjong.faces import FACE_NAMES, group_name
 from solvers.mahjong.freeing import Plan
 from solvers.mahjong.rules import Pair, Position
-from solvers.mahjong.safety import Reason
 from solvers.mahjong.solve import Loss
 from solvers.puzzle import Event
-from solvers.wording import Template, Text, joined, listed, verbatim
+from solvers.wording import Template, Text, joined, listed
 
 RULES = Text(
     "Tap the labels of two free tiles with the same face to remove them. Flowers are marked Fl, and seasons Se.\n"
@@ -30,34 +29,6 @@ STILL_WINNABLE = Template(
     "The board can still be won: {count} pairs to go, and {free} to choose from now.",
 )
 
-_WHY = {
-    "last pair": Template(
-        "Only two are left and both are free. They can pair with nothing else, so taking them costs nothing."
-    ),
-    "all free": Template("All {free} that are left are free, so no choice of partners can leave one stranded."),
-    "frees the rest": Template("Taking two frees the rest, so all {left} can go in a row and none is stranded."),
-    "forced pair": Template(
-        "The other two lie under these two, so they cannot be their partners. That leaves one way to pair them."
-    ),
-    "spare tile": Template(
-        "Three are free, and {tile} is in no tile's way. It can wait for the fourth, so take the other two."
-    ),
-    "only pair": Template("They make the only free pair on the board, so there is nothing to choose."),
-    "look ahead": Template(
-        "Take two, then {pairs}, and the rest of these are free too. That leaves no face half taken, so it is safe."
-    ),
-    "right partner": Template("{free} are free, and the choice matters: taking {pairs} would lose the board."),
-    "checked pair": Template(
-        "No pair is plainly safe now. With {left} of these left, the others have a choice of partners, and the solver "
-        "confirms that they can all pair later."
-    ),
-    "unchecked pair": Template("Of the free pairs, this face has the one that holds back the most."),
-}
-_STRANDS = Template("{free} are free, and the choice matters: taking {pairs} would leave {tile} on top of its partner.")
-_LEAVES_TWO = Template(
-    "No pair is plainly safe now. A pair of these leaves {tiles}. Neither lies on the other, so they can pair later, "
-    "as the solver confirms."
-)
 _PLAN = Template("To remove it, take this pair: {steps}.", "To remove it, take these {count} pairs in order: {steps}.")
 _PLAN_GOES_ON = Template("The list of pairs to remove {tile} goes on: {steps}.")
 _PAIRS_IN_A_STAGE = 30
@@ -158,47 +129,13 @@ def lost(loss: Loss, is_stuck: bool, can_reshuffle: bool, mistake: Sequence[str]
     return joined([state, cause, _way_back(loss), Text("You can also try a reshuffle.") if can_reshuffle else None])
 
 
-def where(technique: str, face: str) -> Text:
-    look = Text("Look at the {face} tiles.", face=group_name(face))
-    if technique == "unchecked pair":
-        return joined([Text("The solver gave up, so this pair is unchecked and may lose the board."), look])
-    return look
-
-
-def why(technique: str, position: Position, group: Sequence[int], reason: Reason | None) -> Text:
-    """Only a technique that names other tiles needs the reason."""
-    values: dict[str, object] = {"free": sum(map(position.is_free, group)), "left": len(group)}
-    tiles, pairs = (reason.tiles, [_labels(position, pair) for pair in reason.pairs]) if reason else ((), [])
-    if pairs:
-        values["pairs"] = reduce(_then, pairs)
-    if tiles:
-        values["tile"] = position.labels[tiles[0]]
-    if technique == "right partner" and tiles:
-        return _STRANDS.fill(**values)
-    if technique == "checked pair" and len(tiles) == 2:
-        return _LEAVES_TWO.fill(tiles=listed(_whereabouts(position, tile) for tile in position.in_order(tiles)))
-    return _WHY[technique].fill(**values)
-
-
-def _whereabouts(position: Position, tile: int) -> Text:
-    if any(position.showing(tile)):
-        return verbatim(position.labels[tile])
-    top = max(position.blockers(tile)[0], key=lambda cover: (any(position.showing(cover)), position.tiles[cover].z))
-    return Text("one hidden under {tile}", tile=position.labels[top])
-
-
-def answer(position: Position, pair: Pair, opened: Sequence[int]) -> Text:
-    frees = Text("That frees {tiles}.", tiles=_labels(position, opened)) if opened else None
-    return joined([Text("Remove {tiles}.", tiles=_labels(position, pair)), frees])
-
-
-def _numbered(position: Position, pairs: Sequence[Pair]) -> list[str]:
+def numbered(position: Position, pairs: Sequence[Pair]) -> list[str]:
     return [f"{number}. {' '.join(position.named(pair))}" for number, pair in enumerate(pairs, 1)]
 
 
 def plan_stages(position: Position, target: int, plan: Plan, loss: Loss | None) -> list[Text]:
     """One stage, unless the list is too long for one."""
-    steps = _numbered(position, plan.pairs)
+    steps = numbered(position, plan.pairs)
     first, *rest = (", ".join(steps[at : at + _PAIRS_IN_A_STAGE]) for at in range(0, len(steps), _PAIRS_IN_A_STAGE))
     parts = [why_blocked(position, target)]
     partnership = next(pair for pair in plan.pairs if target in pair)
@@ -221,7 +158,7 @@ def out_of_reach(position: Position, target: int, loss: Loss) -> Text:
 
 def order_text(position: Position, order: Sequence[Pair]) -> Text:
     """Nothing but numbers and labels, so that it can be given as an answer."""
-    return joined(_numbered(position, order), "\n")
+    return joined(numbered(position, order), "\n")
 
 
 def impossible(position: Position) -> Text:

@@ -1,4 +1,3 @@
-import re
 from collections import Counter
 from graphlib import CycleError
 from random import Random
@@ -7,9 +6,12 @@ import pytest
 from msgspec.structs import replace
 
 from solvers.mahjong.freeing import in_rounds
+from solvers.mahjong.look import Look
 from solvers.mahjong.puzzle import PUZZLE
-from solvers.mahjong.rules import Board, Position, Reshuffle, labels_of
+from solvers.mahjong.rules import Board, Reshuffle, labels_of
+from solvers.mahjong.safety import safe_pairs
 from solvers.puzzle import Budget, PuzzleError
+from tests.solvers.mahjong.auditor import PROOF, REASON, SOLVER_ONLY, TOLD_PROOF, Auditor
 from tests.solvers.mahjong.samples import can_win, dealt, free_pairs, heap, referee_of, row, unhurried
 
 # AC lies on AB. Taking AD with AE strands them.
@@ -29,18 +31,23 @@ def test_the_worked_graph_sorts_as_stated():
         in_rounds({**needs, "B9": ["H3"]})
 
 
-@pytest.mark.parametrize("layout", ["mini", "pyramid", "turtle"])
-def test_following_hints_wins(layout):
-    board = dealt(layout, 4)
-    hints = list(PUZZLE.walkthrough(board, unhurried()))
-    assert not referee_of(board).replay([pairs_of(board, hint)[0] for hint in hints])
-    assert all(hint.stages[-1].marks.focus == hint.cells for hint in hints)
-    assert hints[0] == PUZZLE.hint(board, unhurried())
+@pytest.mark.parametrize(("layout", "deals"), [("mini", 14), ("castle", 2), ("pyramid", 1), ("turtle", 1)])
+def test_following_hints_wins_and_each_gives_a_true_reason_about_tiles_that_show(layout, deals):
+    verdicts = set()
+    for seed in range(deals):
+        board = dealt(layout, seed)
+        assert PUZZLE.hint(board, unhurried()) == PUZZLE.hint(board, unhurried())
+        while not PUZZLE.is_solved(board):
+            hint = PUZZLE.hint(board, unhurried())
+            verdicts.add(Auditor(board, hint).verdict())
+            assert hint.stages[-1].marks.focus == hint.cells and len(hint.text.split()) <= 110
+            board = PUZZLE.play(board, hint.move, 0).board
+    assert verdicts - {TOLD_PROOF} == {PROOF, REASON}
 
 
 def test_a_hint_keeps_the_board_winnable_or_counts_the_moves_to_undo():
     seen = Counter()
-    for seed in range(250):
+    for seed in (*range(250), 505, 572):  # forced pairs are rare
         board, rng = heap(seed), Random(seed)
         wins = [can_win(board)]
         while not PUZZLE.is_solved(board):
@@ -49,9 +56,10 @@ def test_a_hint_keeps_the_board_winnable_or_counts_the_moves_to_undo():
             if wins[-1]:
                 assert can_win(PUZZLE.play(board, hint.move, 0).board)
                 assert "can still be won" in PUZZLE.check(board, unhurried()).text
-                if hint.technique == "right partner":
-                    trap = re.search(r"taking (\w+ and \w+) would", hint.text)[1]
-                    assert not can_win(PUZZLE.play(board, trap, 0).board)
+                auditor = Auditor(board, hint)
+                assert auditor.verdict() != SOLVER_ONLY
+                assert bool(auditor.losing) == (hint.technique == "right partner")
+                assert not any(can_win(PUZZLE.play(board, trap, 0).board) for trap in auditor.losing)
             else:
                 assert hint.move is None
                 assert (f"Undo {wins.count(False)} move" if wins[0] else "as it was dealt") in hint.text
@@ -66,7 +74,7 @@ def test_a_hint_keeps_the_board_winnable_or_counts_the_moves_to_undo():
 @pytest.mark.parametrize(
     ("text", "technique", "why", "move"),
     [
-        ("0 0 0 B1 / 2 0 0 B1 / 4 0 0 B1 / 6 0 0 B1", "frees the rest", "all 4 can go in a row", "AB AE"),
+        ("0 0 0 B1 / 2 0 0 B1 / 4 0 0 B1 / 6 0 0 B1", "frees the rest", "All 4 can go in a row", "AB AE"),
         (
             "0 0 0 B1 / 0 0 1 DR / 0 0 2 B1 / 4 0 0 DR / 8 0 0 B1 / 12 0 0 B1",
             "spare tile",
@@ -74,9 +82,9 @@ def test_a_hint_keeps_the_board_winnable_or_counts_the_moves_to_undo():
             "AD AF",
         ),
         (
-            "0 0 0 B1 / 0 0 1 DR / 0 0 2 B1 / 4 0 0 B1 / 4 0 1 DR / 4 0 2 B1",
+            "0 0 0 B1 / 1 0 1 DR / 1 0 2 B1 / 4 0 0 B1 / 5 0 1 DR / 5 0 2 B1",
             "forced pair",
-            "The other two lie under these two",
+            "The other two are AB and AE. Neither is free until AD or AG has gone",
             "AD AG",
         ),
     ],
@@ -87,24 +95,29 @@ def test_a_safe_pair_comes_with_a_reason_that_needs_no_solver(text, technique, w
     assert why in hint.stages[1].text and "solver" not in hint.text
 
 
-def test_what_a_hint_says_of_other_tiles_is_so():
+def test_a_pair_that_is_proved_safe_never_loses():
     seen = Counter()
-    for seed in range(12):
-        board = dealt("mini", seed)
-        while not PUZZLE.is_solved(board):
-            hint, position = PUZZLE.hint(board, unhurried()), Position(board)
-            why, board = hint.stages[1].text, PUZZLE.play(board, hint.move, 0).board
-            first = position.labels.index(hint.cells[0])
-            rest = [tile for tile in Position(board).tiles if position.match(first, tile)]
-            if hint.technique == "look ahead":
-                after = PUZZLE.play(board, " ".join(re.findall(r"\b[A-Z]{2}\b", why)), 0).board
-                assert all(map(Position(after).is_free, rest))
-            elif hint.technique == "checked pair":
-                assert not any(set(rest) & set(position.blockers(tile)[0]) for tile in rest)
-                assert all(position.labels[tile] in why for tile in rest if any(position.showing(tile)))
-                assert why.count("hidden under") == sum(not any(position.showing(tile)) for tile in rest)
-            seen[hint.technique] += 1
-    assert seen["look ahead"] and seen["checked pair"]
+    for board in (heap(seed, 11) for seed in range(700)):
+        referee, look = referee_of(board), Look(board)
+        if len(look.problem.groups) > 2 and referee.can_win(referee.all):
+            proofs = [proof for pair in look.pairs for proof in safe_pairs(look, [pair])]
+            assert all(referee.can_win(referee.all - set(proof.pair)) for proof in proofs)
+            seen.update((proof.technique, proof.tiles.bit_count()) for proof in proofs)
+    assert {("spare tile", 1), ("spare tile", 2), *(("look ahead", waiting) for waiting in range(3))} <= set(seen)
+
+
+def test_a_pair_that_frees_nothing_says_what_it_is_in_the_way_of():
+    piles = ["B1 B2 DR DG"] * 2 + ["DR DG B1 B2"] * 2
+    places = (1, 0), (1, 1), (0, 2), (2, 2)
+    board = PUZZLE.read(
+        "\n".join(
+            f"{6 * number + x} 0 {z} {face}"
+            for number, pile in enumerate(piles)
+            for (x, z), face in zip(places, pile.split(), strict=True)
+        )
+    )
+    hint = PUZZLE.hint(board, unhurried())
+    assert Auditor(board, hint).verdict() == REASON and "part of the way to 4 tiles hidden under" in hint.text
 
 
 def test_a_hint_names_the_pair_that_lost_the_board():
