@@ -123,6 +123,7 @@ class Picture:
     png: bytes
     alt: str
     text: str = ""  # the same as monospaced plain text, for a channel that allows no files
+    least_width: int = 0  # on a screen, for its smallest type to be read; 0 if it does not say
 
 
 @dataclass(frozen=True)
