@@ -1,12 +1,13 @@
 """The mahjong solver beside plain depth-first search, and the cost of deals and hints. All times are CPU time.
 
-python -m tests.benchmarks.mahjong [--deals N] [--peer-deals N] [--corpus PATH]
+python -m tests.benchmarks.mahjong [--deals N] [--peer-deals N] [--corpus PATH] [--hints]
 """
 
 import argparse
 import json
 import statistics
 import time
+from collections import Counter
 from pathlib import Path
 from random import Random
 
@@ -16,6 +17,7 @@ from solvers.mahjong.puzzle import PUZZLE
 from solvers.mahjong.rules import Position
 from solvers.mahjong.solve import problem_of
 from solvers.puzzle import Budget, GaveUp
+from tests.solvers.mahjong.auditor import PROOF, REASON, SOLVER_ONLY, TOLD_PROOF, Auditor
 from tests.solvers.mahjong.samples import dealt, referee_of, shuffled, unhurried
 
 LIMIT = 1.0
@@ -132,6 +134,24 @@ def playing():
     table("Mahjong: 30 deals of each layout", ["Layout", "Work", "Median", "95%", "Worst"], rows)
 
 
+def reasons():
+    """What hints rest on, as the auditor finds it, when they are followed from the deal to the end."""
+    rows, kinds = [], (PROOF, TOLD_PROOF, REASON, SOLVER_ONLY)
+    for layout, deals in (("mini", 200), ("castle", 100), ("turtle", 30)):
+        verdicts, words, times = Counter(), [], []
+        for board in (dealt(layout, 1000 + seed) for seed in range(deals)):
+            while not PUZZLE.is_solved(board):
+                hint, milliseconds = timed(PUZZLE.hint, board, unhurried())
+                verdicts[Auditor(board, hint).verdict()] += 1
+                words.append(len(hint.text.split()))
+                times.append(milliseconds)
+                board = PUZZLE.play(board, hint.move, 0).board
+        shares = [f"{verdicts[kind] / len(words):.1%}" for kind in kinds]
+        rows.append([layout, len(words), *shares, f"{statistics.median(words):g}; {max(words)}", *spread(times)])
+    headings = ["Layout", "Hints", *map(str.capitalize, kinds), "Words: median; most", "Median", "95%", "Worst"]
+    table("Mahjong: what hints rest on", headings, rows)
+
+
 def layouts():
     rows = []
     for layout in ASSETS.names("layouts"):
@@ -157,7 +177,11 @@ def main():
     parser.add_argument("--deals", type=int, default=200)
     parser.add_argument("--peer-deals", type=int, default=60, help="the peer spends a whole second on most")
     parser.add_argument("--corpus", type=Path)
+    parser.add_argument("--hints", action="store_true", help="measure only what hints rest on")
     arguments = parser.parse_args()
+    if arguments.hints:
+        reasons()
+        return
     solving(arguments.deals, arguments.peer_deals)
     playing()
     layouts()
