@@ -83,13 +83,14 @@ class Text(str):
 
     @classmethod
     def of(cls, template: Template, values: Mapping[str, object]) -> Self:
-        english = _filled(ENGLISH.template(template, values.get("count")), values, ENGLISH, None)
-        text = str.__new__(cls, english)
+        english = ENGLISH.template(template, values.get("count"))
+        text = str.__new__(cls, english.format_map(_in_english(values)))
         text.template, text.values = template, values
         return text
 
     def worded(self, language: Language, escape: Escape | None) -> str:
-        return _filled(self._form(language, escape), self.values, language, escape)
+        word, form = language.word, self._form(language, escape)
+        return form.format_map(self.values and {name: word(value, escape) for name, value in self.values.items()})
 
     def _form(self, language: Language, escape: Escape | None) -> str:
         form = language.template(self.template, self.values.get("count"))
@@ -119,7 +120,7 @@ class Raw(Text):
 class _Composed(Text):
     """Parts that are worded one by one. A separator is a `Joiner` for a list, or else punctuation."""
 
-    parts: tuple[object, ...]
+    parts: Sequence[object]
     separator: str
 
     def worded(self, language: Language, escape: Escape | None) -> str:
@@ -144,8 +145,12 @@ def _made(kind: type[TextT], english: str, fields: Mapping[str, object]) -> Text
     return text
 
 
-def _filled(form: str, values: Mapping[str, object], language: Language, escape: Escape | None) -> str:
-    return form.format_map({name: language.word(value, escape) for name, value in values.items()})
+def _in_english(values: Mapping[str, object]) -> Mapping[str, object]:
+    """Most values are strings, which read in English as they are."""
+    for value in values.values():
+        if not isinstance(value, str):
+            return {name: each if isinstance(each, str) else ENGLISH.word(each) for name, each in values.items()}
+    return values
 
 
 @cache
@@ -158,8 +163,7 @@ def _strung(words: Sequence[str], separator: str, language: Language) -> str:
     return language.series(words, separator) if separator in ("and", "or") else separator.join(words)
 
 
-def _compose(parts: Iterable[object], separator: str) -> Text:
-    parts = tuple(parts)
+def _compose(parts: Sequence[object], separator: str) -> Text:
     english = [part if isinstance(part, str) else ENGLISH.word(part) for part in parts]
     text = str.__new__(_Composed, _strung(english, separator, ENGLISH))
     text.parts, text.separator = parts, separator

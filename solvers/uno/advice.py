@@ -67,8 +67,8 @@ def why_rather(view: View, names: Sequence[str], move: Move, other: Move) -> Tex
     """The reason for sharp's move over any other legal one. `names` are by the view's seats."""
     if reason := plain_reason(view, names, move, other):
         return reason
-    is_close = sharp.cost_of(view, other) < _CLOSE_CALL
-    return Text("It is a close call.") if is_close else Text("Several small things favour it.")
+    _, cost = sharp.judge(view, other, sharp.candidates(view))
+    return Text("It is a close call.") if cost < _CLOSE_CALL else Text("Several small things favour it.")
 
 
 def plain_reason(view: View, names: Sequence[str], move: Move, other: Move) -> Text | None:

@@ -55,13 +55,14 @@ def note(notes: Notes, round: Round, seat: Seat, move: Move, players: Sequence[i
     notes.turns += round.phase not in ("drawn", "more") and round.naming != "flipped"
     view = view_of(round, seat)
     seen = view.from_the_round(move)
-    if sharp.candidates(view) == [seen]:
+    if (candidates := sharp.candidates(view)) == [seen]:
         return
     notes.choices += 1
-    if cost := sharp.cost_of(view, seen):
+    best, cost = sharp.judge(view, seen, candidates)
+    if cost:
         notes.differences += 1
         if len(notes.slips) < MOST_LESSONS or (True, cost) > notes.slips[-1].worth:
-            has_reason = plain_reason(view, [""] * len(view.counts), sharp.best_move(view), seen) is not None
+            has_reason = plain_reason(view, [""] * len(view.counts), best, seen) is not None
             position = zlib.compress(msgspec.json.encode(blanked(round, seat)))
             slips = [*notes.slips, Slip(notes.turns, cost, move, tuple(players), position, has_reason)]
             notes.slips = sorted(slips, key=lambda slip: slip.worth, reverse=True)[:MOST_LESSONS]

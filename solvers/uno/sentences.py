@@ -120,7 +120,7 @@ def sentence(event: Event, deck: Deck, name_of: Callable[[int], str]) -> Text:
         name=name_of(event.who),
         other="" if event.other is None else name_of(event.other),
         card="" if event.card is None else deck.name_of(event.card),
-        cards=event.cards and card_list(event.cards, deck, _MOST_CARDS_NAMED),
+        cards=card_list(event.cards, deck, _MOST_CARDS_NAMED) if event.cards else "",
         colour="" if event.colour is None else COLOUR_NAMES[event.colour],
         count=event.count,
     )

@@ -37,14 +37,15 @@ def best_move(view: View) -> Move:
     return max(moves, key=lambda move: score(terms_of(view, odds, move), weights))
 
 
-def cost_of(view: View, move: Move) -> float:
-    """How far a legal move falls short of the best. It is 0 for the best, and for any that is as good."""
-    moves, odds, weights = candidates(view), Odds(view), weights_for(view)
+def judge(view: View, move: Move, moves: list[Move]) -> tuple[Move, float]:
+    """The best of the candidates, and how far a legal move falls short of it: by 0 if it is as good."""
     if view.phase == "penalty" and move.card is None and moves[0].card is None:
-        return 0 if move in moves else _UNWEIGHED
-    best = max(score(terms_of(view, odds, each), weights) for each in moves)
-    cost = round(best - score(terms_of(view, odds, move), weights), 6)
-    return cost if move in moves else max(cost, _UNWEIGHED)
+        return moves[0], 0 if move in moves else _UNWEIGHED
+    odds, weights = Odds(view), weights_for(view)
+    scores = {each: score(terms_of(view, odds, each), weights) for each in dict.fromkeys([*moves, move])}
+    best = max(moves, key=scores.__getitem__)
+    cost = round(scores[best] - scores[move], 6)
+    return best, cost if move in moves else max(cost, _UNWEIGHED)
 
 
 def candidates(view: View) -> list[Move]:
