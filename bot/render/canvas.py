@@ -22,13 +22,10 @@ class Sprite(NamedTuple):
 
 
 def inked(mask: Image.Image, ramp: bytes) -> Sprite:
-    return _inked(mask.size, mask.tobytes(), ramp)
-
-
-def _inked(size: tuple[int, int], levels: bytes, ramp: bytes) -> Sprite:
     """Pillow's `point` would take several times as long, to convert its table."""
-    cut = Image.frombytes("1", size, levels.translate(_where_inked(ramp)), "raw", "1;8")
-    return Sprite(Image.frombytes("P", size, levels.translate(ramp)), cut)
+    levels = mask.tobytes()
+    cut = Image.frombytes("1", mask.size, levels.translate(_where_inked(ramp)), "raw", "1;8")
+    return Sprite(Image.frombytes("P", mask.size, levels.translate(ramp)), cut)
 
 
 @cache
@@ -41,6 +38,7 @@ class Canvas:
 
     def __init__(self, palette: Palette, width: int, height: int, ground: Rgb, language: Language = ENGLISH) -> None:
         self.palette, self.ground, self.shades, self.word = palette, ground, palette.shades, language.word
+        self.language = language
         self.image = Image.new("P", (width, height), palette.index(ground))
 
     def png(self, effort: int = QUICKEST) -> bytes:
@@ -69,7 +67,8 @@ class Canvas:
     def put(self, at: Point, sprite: Sprite, align: Align = "centre") -> int:
         width, height = sprite.image.size
         left = start_of(at[0], width, align)
-        self.image.paste(sprite.image, (left, round(at[1]) - height // 2), sprite.cut)
+        top = round(at[1]) - height // 2
+        self.image.paste(sprite.image, (left, top, left + width, top + height), sprite.cut)
         return left + width
 
     def write(
@@ -79,30 +78,58 @@ class Canvas:
         text = self.word(text)
         return self.put(at, _text(text, size_to_fit(text, size, room) if room else size, self.ramp(ink, on)), align)
 
+    def write_name(
+        self, at: Point, name: str, size: int, ink: Rgb, on: Rgb | None = None, align: Align = "centre"
+    ) -> None:
+        """Quicker than `write` for text that is seldom the same twice. The ground behind it must be plain."""
+        width, (left, top, right, bottom), image = _name(name, size, self.ramp(ink, on))
+        x, y = start_of(at[0], width, align), round(at[1])
+        self.image.paste(image, (x + left, y + top, x + right, y + bottom))
+
     def icon(self, at: Point, shape: Shape, size: int, ink: Rgb, on: Rgb | None = None, align: Align = "centre") -> int:
         return self.put(at, _icon(shape, size, self.ramp(ink, on)), align)
 
     def plate(self, at: Point, size: tuple[int, int], radius: int, fill: Rgb, edge: Rgb | None = None) -> int:
         return self.put(at, _plate(self.palette, size, radius, fill, edge or fill, self.ground, self.shades > 1))
 
-    def badge(self, at: Point, text: str, size: int, ink: Rgb, fill: Rgb, on: Rgb, align: Align = "centre") -> None:
-        width, height = text_width(self.word(text), size) + size * 3 // 4, size * 5 // 4
-        right = self.put(at, _plate(self.palette, (width, height), height // 2 - 1, fill, fill, on), align)
-        self.write((right - width / 2, at[1]), text, size, ink, fill)
+    def badge(self, at: Point, text: str, size: int, ink: Rgb, fill: Rgb, on: Rgb, align: Align = "centre") -> int:
+        return self.put(at, _badge(self.palette, self.shades, self.word(text), size, ink, fill, on), align)
 
 
 @lru_cache(maxsize=1024)
 def _text(text: str, size: int, ramp: bytes) -> Sprite:
-    return _inked(*_text_levels(text, size), ramp)
+    return inked(_text_mask(text, size), ramp)
 
 
-# A name is drawn in several inks, so busy tables have too many sprites to keep. This holds the names of 500 tables.
-@lru_cache(maxsize=4096)
-def _text_levels(text: str, size: int) -> tuple[tuple[int, int], bytes]:
+def _text_mask(text: str, size: int) -> Image.Image:
     """With a margin for accents."""
     mask = Image.new("L", (text_width(text, size) + 4, size * 3 // 4 * 2))
     draw_text(mask, (2, mask.height // 2), text, size, 255, "left")
-    return mask.size, mask.tobytes()
+    return mask
+
+
+@lru_cache(maxsize=1024)
+def _name(name: str, size: int, ramp: bytes) -> tuple[int, Box, Image.Image]:
+    width, box, levels = _name_levels(name, size)
+    return width, box, Image.frombytes("P", (box[2] - box[0], box[3] - box[1]), levels.translate(ramp))
+
+
+# A name is drawn in several inks, so busy tables have too many sprites to keep. This holds the names of 500 tables.
+@lru_cache(maxsize=6144)
+def _name_levels(name: str, size: int) -> tuple[int, Box, bytes]:
+    """The width that `write` would give it, the box of its ink from the middle of its left edge, and that ink."""
+    mask = _text_mask(name, size)
+    left, top, right, bottom = box = mask.getbbox() or (0, 0, 1, 1)
+    return mask.width, (left, top - mask.height // 2, right, bottom - mask.height // 2), mask.crop(box).tobytes()
+
+
+@lru_cache(maxsize=128)
+def _badge(palette: Palette, shades: int, text: str, size: int, ink: Rgb, fill: Rgb, on: Rgb) -> Sprite:
+    width, height = text_width(text, size) + size * 3 // 4, size * 5 // 4
+    canvas, middle = Canvas(palette, width, height, on), (width / 2, height // 2)
+    canvas.plate(middle, (width, height), height // 2 - 1, fill)
+    canvas.put(middle, _text(text, size, palette.ramp(ink, fill, shades)))
+    return Sprite(canvas.image)
 
 
 @lru_cache(maxsize=192)

@@ -44,6 +44,7 @@ def _glyph(character: str, size: int) -> _Glyph:
     return _Glyph(mask, left, top, round(face.getlength(character)))
 
 
+@lru_cache(maxsize=4096)
 def text_width(text: str, size: int) -> int:
     return sum(_glyph(character, size).advance for character in text)
 

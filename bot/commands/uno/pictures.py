@@ -1,8 +1,9 @@
 """From a game to what its pictures may know of it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from bot.chat import Painter, Picture
 from bot.commands.uno.log import in_words, is_done_to, since_last_turn

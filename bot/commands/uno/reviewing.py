@@ -1,6 +1,6 @@
 """Review: in private, the turns of the last round where Hard would have played otherwise."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from bot.chat import Button, Response, bold, lines, small
 from bot.commands.core.context import Context

@@ -67,5 +67,6 @@ PALETTE = Palette(
         *((NIGHT, GLOW[colour]) for colour in DARK),
         *((CLOTH, GLOW[colour]) for colour in DARK),
         *((CLOTH, PAPER), (PLATE, PAPER), (PLATE, CLOTH), (INK, GOLD)),
-    ]
+    ],
+    shades=3,  # pictures are shown at half size, where more would add only bytes
 )

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from bot.render.canvas import Canvas
+from bot.render.canvas import Canvas, Sprite
 from bot.render.lettering import fitted, text_width
 from bot.render.theme import INK, PAPER, UNO_WIDTH, Rgb
-from bot.render.uno.colours import ALARM, CLOTH, GOLD, MIST, PLATE
+from bot.render.uno.colours import ALARM, CLOTH, GOLD, MIST, PALETTE, PLATE
 from bot.render.uno.runs import draw_run
 from bot.render.uno.shapes import POINT_RIGHT, robot
 from bot.render.uno.views import HandView, SeatView
@@ -64,12 +65,15 @@ def players_height(view: HandView) -> int:
 
 def draw_players(canvas: Canvas, view: HandView) -> None:
     chips, lines = _chips_and_lines(view)
+    columns, width = chips.columns, chips.pitch - _ARROW_ROOM
     for index in chips.seats:
-        row, column = divmod(index, chips.columns)
-        left, y = MARGIN + column * chips.pitch, MARGIN + row * chips.row_height + _CHIP_HEIGHT // 2
-        _draw_chip(canvas, view, index, left, y, chips.pitch - _ARROW_ROOM)
-        if index:
-            canvas.icon((left - (_ARROW_ROOM / 2 if column else 7), y), POINT_RIGHT, 16 if column else 12, MIST)
+        row, column = divmod(index, columns)
+        left, y = MARGIN + column * (width + _ARROW_ROOM), MARGIN + row * chips.row_height + _CHIP_HEIGHT // 2
+        inks, count = _inks(view, index), _count(canvas, view, view.seats[index])
+        canvas.put((left + width, y), _chip(width, inks, count, column > 0), "right")
+        _draw_name(canvas, view, index, inks, left + 8, y - 17, width - 18)
+        if row and not column:
+            canvas.icon((left - 7, y), POINT_RIGHT, 12, MIST)
     for place, index in enumerate(lines.seats):
         column, row = divmod(place, lines.rows)
         left, y = MARGIN + column * lines.pitch, MARGIN + chips.height + row * lines.row_height + _LINE_HEIGHT // 2
@@ -79,30 +83,30 @@ def draw_players(canvas: Canvas, view: HandView) -> None:
             _draw_line(canvas, view, index, left, y, lines.pitch - _ARROW_ROOM)
 
 
-def _inks(view: HandView, index: int) -> tuple[Rgb, Rgb]:
-    """A plate and its ink. One card is red, the player to move is white, and nearly out is gold."""
-    seat = view.seats[index]
+class _Inks(NamedTuple):
+    ground: Rgb
+    ink: Rgb
+    edge: Rgb | None
+
+
+def _inks(view: HandView, index: int) -> _Inks:
+    """One card is red, the player to move is white, and nearly out is gold."""
+    seat, edge = view.seats[index], PAPER if index == view.turn else None
     if seat.cards == 1:
-        return ALARM, PAPER
+        return _Inks(ALARM, PAPER, edge)
     if view.deck.is_near_limit(seat.cards):
-        return GOLD, INK
+        return _Inks(GOLD, INK, edge)
     if index == view.turn:
-        return PAPER, INK
-    return (PLATE, PAPER) if seat.cards else (CLOTH, MIST)
+        return _Inks(PAPER, INK, edge)
+    return _Inks(PLATE, PAPER, None) if seat.cards else _Inks(CLOTH, MIST, PLATE)
 
 
-def _draw_plate(canvas: Canvas, view: HandView, index: int, left: int, y: int, size: tuple[int, int]) -> None:
-    ground = _inks(view, index)[0]
-    edge = PAPER if index == view.turn else PLATE if ground == CLOTH else None
-    canvas.plate((left + size[0] / 2, y), size, 12, ground, edge)
-
-
-def _draw_name(canvas: Canvas, view: HandView, index: int, left: int, y: int, room: int) -> None:
-    seat, (ground, ink) = view.seats[index], _inks(view, index)
+def _draw_name(canvas: Canvas, view: HandView, index: int, inks: _Inks, left: int, y: int, room: int) -> None:
+    seat = view.seats[index]
     if seat.computer and room > 130:
-        left, room = canvas.icon((left, y - 1), robot, 20, ink, ground, "left") + 2, room - 22
+        left, room = canvas.icon((left, y - 1), robot, 20, inks.ink, inks.ground, "left") + 2, room - 22
     name = name_in_picture(canvas, seat.name if index else None, _NAME_SIZE, room)
-    canvas.write((left, y), name, _NAME_SIZE, ink, ground, "left")
+    canvas.write_name((left, y), name, _NAME_SIZE, inks.ink, inks.ground, "left")
 
 
 def _count(canvas: Canvas, view: HandView, seat: SeatView) -> str:
@@ -113,13 +117,16 @@ def _count(canvas: Canvas, view: HandView, seat: SeatView) -> str:
     return f"{seat.cards}/{view.deck.card_limit}" if view.deck.card_limit else str(seat.cards)
 
 
-def _draw_chip(canvas: Canvas, view: HandView, index: int, left: int, y: int, width: int) -> None:
-    ground, ink = _inks(view, index)
-    _draw_plate(canvas, view, index, left, y, (width, _CHIP_HEIGHT))
-    _draw_name(canvas, view, index, left + 8, y - 17, width - 18)
-    canvas.write(
-        (left + 8, y + 14), _count(canvas, view, view.seats[index]), _COUNT_SIZE, ink, ground, "left", width - 18
-    )
+@lru_cache(maxsize=192)
+def _chip(width: int, inks: _Inks, count: str, follows: bool) -> Sprite:
+    """All but the name. One that `follows` another has an arrow before it."""
+    left, y = _ARROW_ROOM * follows, _CHIP_HEIGHT // 2
+    canvas = Canvas(PALETTE, left + width, _CHIP_HEIGHT, CLOTH)
+    canvas.plate((left + width / 2, y), (width, _CHIP_HEIGHT), 12, inks.ground, inks.edge)
+    canvas.write((left + 8, y + 14), count, _COUNT_SIZE, inks.ink, inks.ground, "left", width - 18)
+    if follows:
+        canvas.icon((left / 2, y), POINT_RIGHT, 16, MIST)
+    return Sprite(canvas.image)
 
 
 def _draw_partner(canvas: Canvas, view: HandView, index: int, left: int, y: int, width: int) -> None:
@@ -131,13 +138,13 @@ def _draw_partner(canvas: Canvas, view: HandView, index: int, left: int, y: int,
 
 
 def _draw_line(canvas: Canvas, view: HandView, index: int, left: int, y: int, width: int) -> None:
-    seat, (ground, ink) = view.seats[index], _inks(view, index)
+    seat, inks = view.seats[index], _inks(view, index)
     is_wide = width > UNO_WIDTH // 2
     plate, count = 250 if is_wide else 150, _count(canvas, view, seat)
     count = count if is_wide else count.replace(" UNO", "").replace(" !", "")
-    _draw_plate(canvas, view, index, left, y, (plate, _LINE_HEIGHT))
-    canvas.write((left + plate - 6, y), count, 26, ink, ground, "right", plate // 2)
-    _draw_name(canvas, view, index, left + 6, y, plate - min(text_width(count, 26), plate // 2) - 22)
+    canvas.plate((left + plate / 2, y), (plate, _LINE_HEIGHT), 12, inks.ground, inks.edge)
+    canvas.write((left + plate - 6, y), count, 26, inks.ink, inks.ground, "right", plate // 2)
+    _draw_name(canvas, view, index, inks, left + 6, y, plate - min(text_width(count, 26), plate // 2) - 22)
     start, room = left + plate + 10, width - plate - 6
     if seat.faces:
         canvas.fill((start - 6, y + _LINE_HEIGHT // 2 - 3, start + room - 10, y + _LINE_HEIGHT // 2), MIST)

@@ -2,8 +2,9 @@
 
 import math
 import string
-from functools import cache
+from functools import cache, lru_cache
 
+from msgspec.structs import replace
 from PIL import Image
 
 from bot.chat import Picture
@@ -18,16 +19,17 @@ from bot.render.uno.shapes import POINT_LEFT, POINT_RIGHT, SYMBOLS, TEAM_BADGES,
 from bot.render.uno.views import SeatView, TableView
 from bot.render.uno.words import NO_COLOUR_YET, PLACE, described, table_lines
 from solvers.uno.cards import COLOUR_LABELS, LIGHT, NO_COLOUR, RED, Colour
+from solvers.uno.deck import Deck
 from solvers.uno.decks import CLASSIC
 from solvers.wording import ENGLISH, Language, Text
 
 _TOP_CARD_WIDTH = 140
-_RING_WIDTH, _RING_HEIGHT = 232, 312
+_RING_WIDTH, _RING_HEIGHT, _ARROW_HEIGHT = 232, 312, 56
 _SEAT_WIDTH, _SEAT_HEIGHT, _SEAT_GAP = 228, 78, 10
 _MARGIN = _PADDING = 12
 _LEAST_HEIGHT, _LEAST_GAUGE = 392, 40
 _NAME_SIZE, _COUNT_SIZE, _SMALL_SIZE = 26, 28, 22
-_SCORE_ROOM, _BACK_STEP, _BADGE_SIZE = 104, 9, 28
+_SCORE_ROOM, _BACK_STEP, _BADGE_SIZE, _ROBOT_SIZE = 104, 9, 28, 24
 _COMMON_CHARACTERS = (*range(0x20, 0x180), *range(0x391, 0x3CF), *range(0x400, 0x460))  # Latin, Greek, Cyrillic
 
 
@@ -72,11 +74,11 @@ def _draw_centre(canvas: Canvas, view: TableView, y: int) -> None:
             (x, foot), Text("Match over") if view.is_match_over else Text("Round over"), 32, GOLD, room=_RING_WIDTH
         )
         return
-    canvas.put((x, y - _RING_HEIGHT / 4), _arrow(view.colour, view.clockwise, over=True))
+    canvas.put((x, y - (_RING_HEIGHT - _ARROW_HEIGHT) / 2), _arrow(view.colour, view.clockwise, over=True))
     if view.penalty:
         canvas.badge((x, y + 132), f"+{view.penalty}", 46, PAPER, ALARM, CLOTH)
     else:
-        canvas.put((x, y + _RING_HEIGHT / 4), _arrow(view.colour, view.clockwise, over=False))
+        canvas.put((x, y + (_RING_HEIGHT - _ARROW_HEIGHT) / 2), _arrow(view.colour, view.clockwise, over=False))
     if view.colour == NO_COLOUR:
         canvas.write((x, foot), NO_COLOUR_YET, 28, MIST, room=_RING_WIDTH)
     else:
@@ -88,7 +90,7 @@ def _draw_centre(canvas: Canvas, view: TableView, y: int) -> None:
 @cache
 def _arrow(colour: Colour, clockwise: bool, over: bool) -> Sprite:
     """The half of the ring that passes over the card, or under it."""
-    pen = Pen(_RING_WIDTH, _RING_HEIGHT // 2)
+    pen = Pen(_RING_WIDTH, _ARROW_HEIGHT)
     centre, radius = (_RING_WIDTH / 2, _RING_HEIGHT / 2), 140
     pen.bow(centre, radius, 230, 300, 10)
     neck = polar(centre, radius, 300)
@@ -113,28 +115,43 @@ def _draw_seat(canvas: Canvas, view: TableView, number: int, x: int, y: int) -> 
     won = view.winner is not None and (number == view.winner or seat.team == view.seats[view.winner].team is not None)
     to_play = number == view.turn and view.winner is None
     ground = GOLD if won else PAPER if to_play else PLATE
-    ink, soft_ink = (MIST if seat.is_put_out else PAPER, MIST) if ground == PLATE else (INK, INK)
     if to_play:
         shape, tip = (POINT_RIGHT, x + _SEAT_WIDTH + 4) if x < UNO_WIDTH // 2 else (POINT_LEFT, x - 4)
         canvas.icon((tip, y), shape, 36, PAPER)
-    canvas.plate((x + _SEAT_WIDTH / 2, y), (_SEAT_WIDTH, _SEAT_HEIGHT), 14, ground)
+    canvas.put((x, y), _seat_plate(replace(seat, name=""), ground, view.deck, canvas.language), "left")
+    start = x + _PADDING + (_ROBOT_SIZE + 4) * seat.computer
+    room = x + _SEAT_WIDTH - _PADDING - start - (0 if seat.team is None else _BADGE_SIZE)
+    name = fitted(seat.name, _NAME_SIZE, room) or fitted(canvas.word(stand_in_name(number)), _NAME_SIZE, room)
+    canvas.write_name((start - 2, y - 18), name, _NAME_SIZE, _inks(seat, ground)[0], ground, "left")
 
-    left, right = x + _PADDING, x + _SEAT_WIDTH - _PADDING
-    start = canvas.icon((left, y - 20), robot, 24, soft_ink, ground, "left") + 4 if seat.computer else left
+
+def _inks(seat: SeatView, ground: Rgb) -> tuple[Rgb, Rgb]:
+    """The main one, and a softer one."""
+    return (MIST if seat.is_put_out else PAPER, MIST) if ground == PLATE else (INK, INK)
+
+
+@lru_cache(maxsize=128)
+def _seat_plate(seat: SeatView, ground: Rgb, deck: Deck, language: Language) -> Sprite:
+    """All but the name. A winner's is gold."""
+    canvas, y = Canvas(PALETTE, _SEAT_WIDTH, _SEAT_HEIGHT, CLOTH, language), _SEAT_HEIGHT // 2
+    canvas.plate((_SEAT_WIDTH / 2, y), (_SEAT_WIDTH, _SEAT_HEIGHT), 14, ground)
+    if seat.computer:
+        canvas.icon((_PADDING, y - 20), robot, _ROBOT_SIZE, _inks(seat, ground)[1], ground, "left")
     if seat.team is not None:
-        team_ink = TEAM_COLOURS[seat.team] if ground == PLATE else INK
-        canvas.icon((right + 4, y - 19), TEAM_BADGES[seat.team], _BADGE_SIZE, team_ink, ground, "right")
-    room = right - start - (0 if seat.team is None else _BADGE_SIZE)
-    name = fitted(seat.name, _NAME_SIZE, room, canvas.word(stand_in_name(number)))
-    canvas.write((start - 2, y - 18), name, _NAME_SIZE, ink, ground, "left")
+        ink = TEAM_COLOURS[seat.team] if ground == PLATE else INK
+        canvas.icon((_SEAT_WIDTH - _PADDING + 4, y - 19), TEAM_BADGES[seat.team], _BADGE_SIZE, ink, ground, "right")
+    _draw_standing(canvas, seat, ground, deck, y + 18)
+    return Sprite(canvas.image)
 
-    y += 18
+
+def _draw_standing(canvas: Canvas, seat: SeatView, ground: Rgb, deck: Deck, y: int) -> None:
+    (ink, soft_ink), left, right = _inks(seat, ground), _PADDING, _SEAT_WIDTH - _PADDING
     if seat.score is not None:
         score = canvas.word(Text.plural("{count} pt", "{count} pts", count=seat.score))
         size = size_to_fit(score, _SMALL_SIZE, _SCORE_ROOM)
         canvas.write((right + 2, y + 1), score, size, soft_ink, ground, "right")
         right -= text_width(score, size) + 4
-    if won:
+    if ground == GOLD:
         left = canvas.icon((left, y), crown, 28, ink, ground, "left") + 2
         title = Text("Winner") if seat.score is None else Text.meaning("this player wins", "Wins")
         canvas.write((left, y), title, _NAME_SIZE, ink, ground, "left", right - left - 4)
@@ -148,9 +165,9 @@ def _draw_seat(canvas: Canvas, view: TableView, number: int, x: int, y: int) -> 
             (left - 4, y), Text.meaning("put out of the round", "Out"), _NAME_SIZE, ink, ground, "left", right - left
         )
         return
-    limit = view.deck.card_limit
+    limit = deck.card_limit
     count = str(seat.cards) if limit is None or (seat.called_uno and seat.cards) else f"{seat.cards}/{limit}"
-    if view.deck.is_near_limit(seat.cards):
+    if deck.is_near_limit(seat.cards):
         canvas.badge((left - 6, y), count + "!", _NAME_SIZE, PAPER, ALARM, ground, "left")
         return
     left = canvas.write((left - 2, y), count, _COUNT_SIZE, ink, ground, "left") + 4

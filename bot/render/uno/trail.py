@@ -1,11 +1,13 @@
 """The middle of a hand's picture: what has happened since the viewer's last turn, leading up to the top card."""
 
-from bot.render.canvas import Canvas
+from functools import lru_cache
+
+from bot.render.canvas import Canvas, Sprite
 from bot.render.lettering import text_width
 from bot.render.shapes import OFF, Pen, Shape, cross
 from bot.render.theme import INK, PAPER, UNO_WIDTH
 from bot.render.uno.cards import card_height, top_card
-from bot.render.uno.colours import ALARM, CLOTH, GLOW, MIST, PLATE
+from bot.render.uno.colours import ALARM, CLOTH, GLOW, MIST, PALETTE, PLATE
 from bot.render.uno.figures import figure_of
 from bot.render.uno.hand_words import YOUR_TURN
 from bot.render.uno.players import MARGIN, name_in_picture
@@ -13,70 +15,80 @@ from bot.render.uno.runs import draw_run
 from bot.render.uno.shapes import POINT_RIGHT
 from bot.render.uno.views import HandView, Step
 from bot.render.uno.words import NO_COLOUR_YET, TO_DRAW
-from solvers.uno.cards import COLOUR_LABELS, NO_COLOUR, REVERSE, SKIP
-from solvers.wording import Text
+from solvers.uno.cards import COLOUR_LABELS, NO_COLOUR, REVERSE, SKIP, Colour, Face
 
 TRAIL_HEIGHT = 196
 TOP_CARD_WIDTH, STEP_WIDTH = 96, 52
 _TOP_PLATE_WIDTH = 128
 _RIGHT = UNO_WIDTH - MARGIN - _TOP_PLATE_WIDTH - 22  # of the steps
-_WIDEST_PITCH, _LEAST_PITCH_FOR_ONE_LINE, _MOST_STEPS = 110, 88, 9
-_NAME_SIZE = 22
+_WIDEST_PITCH, _LEAST_PITCH_FOR_ONE_LINE, _MOST_STEPS = 136, 88, 9
+_NAME_SIZE, _PILL_GAP = 22, 8
 _ICONS: dict[str, Shape | None] = {"skipped": figure_of(SKIP), "swapped": figure_of(REVERSE), "out": cross}
 
 
 def draw_trail(canvas: Canvas, view: HandView, top: int) -> None:
-    _draw_top_card(canvas, view, top)
+    caption = canvas.word(NO_COLOUR_YET if view.colour == NO_COLOUR else COLOUR_LABELS[view.colour])
+    plate = _top_card_plate(view.deck.faces[view.top], view.colour, caption)
+    canvas.put((UNO_WIDTH - MARGIN, top + TRAIL_HEIGHT // 2 - 2), plate, "right")
     steps = _most_telling(view.trail)
     pitch = min(_WIDEST_PITCH, (_RIGHT - MARGIN) // max(1, len(steps)))
     is_staggered = pitch < _LEAST_PITCH_FOR_ONE_LINE
     y = top + (42 if is_staggered else 52)
     for index, step in enumerate(steps):
         x = _RIGHT - (len(steps) - index) * pitch + pitch // 2
-        _draw_step(canvas, view, step, x, y)
+        canvas.put((x, y), _step(view, step))
         name = name_in_picture(canvas, step.name, _NAME_SIZE, pitch * (1 + is_staggered) - 8)
         reach = text_width(name, _NAME_SIZE) // 2 + 8
-        at = min(max(x, reach), _RIGHT + 20 - reach), y + 56 + 26 * (is_staggered and index % 2)
+        at = min(max(x, reach), _RIGHT + 20 - reach), y + 56 + 28 * (is_staggered and index % 2)
         if step.hits_you:
             canvas.badge(at, name_in_picture(canvas, None, 0, 0), _NAME_SIZE, PAPER, ALARM, CLOTH)
         else:
-            canvas.write(at, name, _NAME_SIZE, MIST if step.name is None else PAPER)
+            canvas.write_name(at, name, _NAME_SIZE, MIST if step.name is None else PAPER)
     if steps:
         canvas.icon((_RIGHT + 10, y), POINT_RIGHT, 18, MIST)
     _draw_state(canvas, view, top + TRAIL_HEIGHT - 26)
 
 
-def _most_telling(trail: tuple[Step, ...]) -> list[Step]:
+def _most_telling(trail: tuple[Step, ...]) -> tuple[Step, ...]:
     """When there are too many, the oldest go first: plain draws, then all but what hit the viewer, and its cause."""
+    if len(trail) <= _MOST_STEPS:
+        return trail
 
     def weight(index: int) -> tuple[bool, bool, int]:
         return any(step.hits_you for step in trail[index : index + 2]), trail[index].kind != "drew", index
 
-    return [trail[index] for index in sorted(sorted(range(len(trail)), key=weight)[-_MOST_STEPS:])]
+    return tuple(trail[index] for index in sorted(sorted(range(len(trail)), key=weight)[-_MOST_STEPS:]))
 
 
-def _draw_step(canvas: Canvas, view: HandView, step: Step, x: int, y: int) -> None:
-    if step.card is not None:
-        face = view.deck.faces[step.card]
-        canvas.put((x, y), top_card(face, face.colour if step.colour is None else step.colour, STEP_WIDTH))
-        return
-    ground = ALARM if step.hits_you else PLATE
-    edge = ALARM if step.kind in ("penalty", "out") else None
-    canvas.plate((x, y), (STEP_WIDTH, card_height(STEP_WIDTH)), 8, ground, edge)
-    if icon := _ICONS.get(step.kind):
-        canvas.icon((x, y), icon, 40, PAPER, ground)
+def _step(view: HandView, step: Step) -> Sprite:
+    if step.card is None:
+        return _tile(step.kind, step.count, step.hits_you)
+    face = view.deck.faces[step.card]
+    return top_card(face, face.colour if step.colour is None else step.colour, STEP_WIDTH)
+
+
+@lru_cache(maxsize=64)
+def _tile(kind: str, count: int, hits_you: bool) -> Sprite:
+    """A step that is not a card."""
+    size, ground = (STEP_WIDTH, card_height(STEP_WIDTH)), ALARM if hits_you else PLATE
+    canvas, middle = Canvas(PALETTE, *size, CLOTH), (size[0] // 2, size[1] // 2)
+    canvas.plate(middle, size, 8, ground, ALARM if kind in ("penalty", "out") else None)
+    if icon := _ICONS.get(kind):
+        canvas.icon(middle, icon, 40, PAPER, ground)
     else:
-        count = f"-{step.count}" if step.kind == "shed" else f"+{step.count}"
-        canvas.write((x, y), count, 30, MIST if step.kind == "drew" else PAPER, ground, room=STEP_WIDTH - 8)
+        label = f"-{count}" if kind == "shed" else f"+{count}"
+        canvas.write(middle, label, 30, MIST if kind == "drew" else PAPER, ground, room=STEP_WIDTH - 8)
+    return Sprite(canvas.image)
 
 
-def _draw_top_card(canvas: Canvas, view: HandView, top: int) -> None:
-    x, height = UNO_WIDTH - MARGIN - _TOP_PLATE_WIDTH // 2, TRAIL_HEIGHT - 8
-    canvas.plate((x, top + 2 + height // 2), (_TOP_PLATE_WIDTH, height), 14, PLATE)
-    card = top_card(view.deck.faces[view.top], view.colour, TOP_CARD_WIDTH, PLATE)
-    canvas.put((x, top + 12 + card_height(TOP_CARD_WIDTH) // 2), card)
-    caption = NO_COLOUR_YET if view.colour == NO_COLOUR else COLOUR_LABELS[view.colour]
-    canvas.write((x, top + height - 18), caption, 26, PAPER, PLATE, room=_TOP_PLATE_WIDTH - 12)
+@lru_cache(maxsize=192)
+def _top_card_plate(face: Face, colour: Colour, caption: str) -> Sprite:
+    x, height = _TOP_PLATE_WIDTH // 2, TRAIL_HEIGHT - 8
+    canvas = Canvas(PALETTE, _TOP_PLATE_WIDTH, height, CLOTH)
+    canvas.plate((x, height // 2), (_TOP_PLATE_WIDTH, height), 14, PLATE)
+    canvas.put((x, 10 + card_height(TOP_CARD_WIDTH) // 2), top_card(face, colour, TOP_CARD_WIDTH, PLATE))
+    canvas.write((x, height - 20), caption, 26, PAPER, PLATE, room=_TOP_PLATE_WIDTH - 12)
+    return Sprite(canvas.image)
 
 
 def _ring(pen: Pen) -> None:
@@ -106,11 +118,14 @@ def _draw_state(canvas: Canvas, view: HandView, y: int) -> None:
         draw_run(canvas, [view.deck.faces[view.pile_back]], start, y, 70)
     pills = [(YOUR_TURN, INK, PAPER)] * view.your_turn
     pills += [(TO_DRAW.fill(count=view.penalty), PAPER, ALARM)] * bool(view.penalty)
-    size = next((size for size in (32, 28, 24, 20) if _width(canvas, [p[0] for p in pills], size) <= right - left), 16)
+    size = _size_of_pills(tuple([canvas.word(pill[0]) for pill in pills]), right - left)
     for text, ink, fill in pills:
-        canvas.badge((left, y), text, size, ink, fill, CLOTH, "left")
-        left += _width(canvas, [text], size)
+        left = canvas.badge((left, y), text, size, ink, fill, CLOTH, "left") + _PILL_GAP
 
 
-def _width(canvas: Canvas, pills: list[Text], size: int) -> int:
-    return sum(text_width(canvas.word(text), size) + size * 3 // 4 + 8 for text in pills)
+@lru_cache(maxsize=128)
+def _size_of_pills(pills: tuple[str, ...], room: int) -> int:
+    def width(size: int) -> int:
+        return sum(text_width(text, size) + size * 3 // 4 + _PILL_GAP for text in pills)
+
+    return next((size for size in (32, 28, 24, 20) if width(size) <= room), 16)

@@ -1,7 +1,8 @@
 """All that a picture knows of a game."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from solvers.uno.cards import Card, Colour
 from solvers.uno.deck import Deck
@@ -9,8 +10,7 @@ from solvers.uno.decks import CLASSIC
 from solvers.wording import Text
 
 
-@dataclass(frozen=True)
-class SeatView:
+class SeatView(Struct, frozen=True):
     name: str
     cards: int
     computer: bool = False
@@ -24,8 +24,7 @@ class SeatView:
     backs: tuple[Card, ...] = ()  # in a two-sided deck
 
 
-@dataclass(frozen=True)
-class TableView:
+class TableView(Struct, frozen=True):
     top: Card
     colour: Colour  # NO_COLOUR until a first-card Wild is named
     clockwise: bool  # toward rising seat numbers
@@ -37,8 +36,7 @@ class TableView:
     is_match_over: bool = False  # so the winner is the match's
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Struct, frozen=True):
     """One thing that happened to one player."""
 
     kind: Literal["card", "drew", "penalty", "shed", "skipped", "swapped", "out"]
@@ -49,8 +47,7 @@ class Step:
     hits_you: bool = False
 
 
-@dataclass(frozen=True)
-class HandView:
+class HandView(Struct, frozen=True):
     cards: tuple[Card, ...]
     playable: frozenset[Card]
     top: Card

@@ -1,6 +1,9 @@
 """The pictures in words: alt text, and plain text for a channel that allows no files."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from msgspec.structs import replace
 
 from bot.chat import MAX_ALT_TEXT, Picture
 from bot.render.boards import stand_in_name
@@ -55,6 +58,12 @@ def tidied(name: str) -> str:
 
 
 def seat_line(seat: SeatView, name: str) -> Text:
+    who = Text("{name} (computer)", name=name) if seat.computer else name
+    return joined([who, _facts(replace(seat, name="", faces=(), backs=()))], ": ")
+
+
+@lru_cache(maxsize=256)
+def _facts(seat: SeatView) -> Text:
     facts = [PLACE.fill(number=seat.place) if seat.place else CARD_COUNT.fill(count=seat.cards)]
     if seat.is_put_out:
         facts = [Text("out of the round")]
@@ -64,4 +73,4 @@ def seat_line(seat: SeatView, name: str) -> Text:
         facts.append(Text("Team {number}", number=seat.team + 1))
     if seat.score is not None:
         facts.append(Text.plural("{count} point", "{count} points", count=seat.score))
-    return joined([Text("{name} (computer)", name=name) if seat.computer else name, joined(facts, ", ")], ": ")
+    return joined(facts, ", ")

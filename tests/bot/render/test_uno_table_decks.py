@@ -1,8 +1,7 @@
 """What the public table shows of teams and of the card limit, on a phone and without colour."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from bot.render.uno import SeatView, TableView, draw_table
 from solvers.uno.decks import NO_MERCY
