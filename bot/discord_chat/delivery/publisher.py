@@ -71,8 +71,11 @@ class Publisher:
         return game not in self.stranded.get(place.channel, ()) and self.token_for(place) is not None
 
     def handle_of(self, key: Key) -> Handle | None:
-        handle = self._handles.get(key)
-        return handle if handle and handle.token.is_live else None
+        try:
+            handle = self._handles[key]  # a move asks a dozen times, and this cache's `get` looks twice
+        except KeyError:
+            return None
+        return handle if handle.token.is_live else None
 
     def may_need_token(self, key: Key, message: Message) -> bool:
         """Whether the update may have to be sent as a new message."""
