@@ -30,10 +30,14 @@ def join(change: Change, player: int, strategy: str | None = None) -> None:
         raise IllegalMove(Text("You were removed from this table, so you cannot join it again."))
     if player in table.leavers and table.round:
         raise IllegalMove(Text("You left this round, and coming back would deal you a fresh hand. Join the next one."))
-    if table.is_full:
+    substitute = table.substitute_for(player)
+    if table.is_full and not substitute:
         raise IllegalMove(seats.table_full(table.rules))
     if table.turn_deadline is None:  # a clock that starts now starts afresh
         table.waiting_since = change.now
+    if substitute:
+        _take_over(change, substitute, player)
+        return
     invitation = _take_invitation(table, player)
     is_expected = invitation and not table.round_number
     side = invitation.side if invitation and is_expected else _side_for(table, player)
@@ -49,6 +53,15 @@ def join(change: Change, player: int, strategy: str | None = None) -> None:
         change.report(seats.add_seat(table.round, change.rng))
     elif invitation:
         _deal_if_all_are_in(change)
+
+
+def _take_over(change: Change, chair: Chair, player: int) -> None:
+    table = change.table
+    _take_invitation(table, player)
+    chair.player, chair.strategy = player, None
+    if table.round:
+        change.log(Event("back", player))
+    _deal_if_all_are_in(change)
 
 
 def add_computer(change: Change, strategy: str | None) -> None:

@@ -208,6 +208,16 @@ class Table(Struct):
             return Text("The teams must be the same size. Add a computer, or switch sides.")
         return None
 
+    def substitute_for(self, player: int) -> Chair | None:
+        """Teams must stay equal, so whoever is late for a rematch takes the seat of their side's newest computer."""
+        invitation = next((chair for chair in self.invited if chair.player == player), None)
+        if not invitation or not self.rules.teams or self.objection_to_dealing:
+            return None
+        if not self.round_number and player in self.awaited:
+            return None
+        computers = [chair for chair in self.on_side(invitation.side) if not chair.is_person]
+        return min(computers, key=lambda chair: chair.player, default=None)
+
     def can_spare(self, player: int) -> bool:
         """Whether their seat can go. Of the last two who have not been put out, neither can."""
         if not (round := self.round):

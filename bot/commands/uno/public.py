@@ -31,9 +31,11 @@ def _play_text(session: Session, round: Round) -> Text:
 
 def _open_invitations(session: Session) -> Text | None:
     table = session.table
-    if not table.invited or table.round_number > 1 or table.rules.teams or table.is_full:
+    has_room = not (table.rules.teams or table.is_full)
+    late = [chair.player for chair in table.invited if has_room or table.substitute_for(chair.player)]
+    if not late or table.round_number > 1:
         return None
-    names = listed(session.shown_name(chair.player) for chair in table.invited)
+    names = listed(map(session.shown_name, late))
     return small(Markup("**Rematch** or **Join** still deals in {names}.", names=names))
 
 

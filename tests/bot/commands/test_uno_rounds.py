@@ -169,6 +169,25 @@ async def test_a_rematch_does_not_wait_for_one_who_was_away_and_their_own_tap_se
     assert len((await room.table()).present) == 3
 
 
+@pytest.mark.parametrize("has_started", [False, True])
+async def test_in_teams_one_who_was_away_takes_back_the_seat_that_a_computer_filled(room, has_started):
+    await room.start_uno(ANA, BUDI, CITRA, DITA, teams=True)
+    async with room.editing_table() as table:
+        sides = {chair.player: chair.side for chair in table.chairs}
+        table.chairs[table.seat_of(3)].timeouts = 3
+    ending = await win(room, ANA)
+    for member in (ANA, BUDI, CITRA):
+        await room.press(member, ending, "Rematch")
+    lobby = await room.press(ANA, room.public(), "Add computer")
+    if has_started:
+        assert "deals in Dita" in (await room.press(ANA, lobby, "Start")).text
+    before = await room.table()
+    assert await has_cards(await room.press(DITA, ending, "Rematch"))
+    after = await room.table()
+    assert {chair.player: chair.side for chair in after.chairs} == sides and not after.invited
+    assert not has_started or after.round.hands == before.round.hands
+
+
 @pytest.mark.parametrize("is_removed", [False, True])
 async def test_turning_a_rematch_down_deals_for_the_others(room, is_removed):
     await room.start_uno(ANA, BUDI, CITRA)
