@@ -117,6 +117,19 @@ def _must_play_drawn(round: Round) -> bool:
     return is_forced and not is_bluff(round.deck, round.drawn, round.hands[round.turn], round.colour)
 
 
+def forced_play(round: Round, seat: Seat) -> Move | None:
+    """A drawn card that must be played, if that leaves its player nothing to choose and no UNO to call."""
+    card, hand, deck = round.drawn, round.hands[seat], round.deck
+    if card is None or seat != round.turn or not _must_play_drawn(round):
+        return None
+    same_colour = [each for each in hand if deck.colour_of[each] == deck.colour_of[card]]
+    shed = len(same_colour) if deck.symbol_of[card].discards_colour else 1
+    if len(hand) - shed == 1 and not round.rules.auto_uno:
+        return None
+    move = Move("play", card)
+    return None if objection(round, seat, move) else move
+
+
 def what_to_do(round: Round) -> Text:
     """The choices of the player whose turn it is, in any phase but "turn" and "over"."""
     if round.phase == "colour":

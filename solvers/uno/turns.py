@@ -4,7 +4,7 @@ from collections import Counter
 
 from solvers.uno import review, rules, strategies
 from solvers.uno.change import Change
-from solvers.uno.legal import objection
+from solvers.uno.legal import forced_play, objection
 from solvers.uno.levels import forgets_to_call
 from solvers.uno.state import CALL_UNO, CATCH, DRAW, Event, IllegalMove, Move, Round, Seat
 from solvers.uno.view import view_of
@@ -36,11 +36,13 @@ def play(change: Change, round: Round, seat: Seat, move: Move) -> None:
         return
     table.last_mover, chair.drew, table.no_draw_until = chair.player, None, 0.0
     _apply(change, round, seat, move)
+    if forced := forced_play(round, seat):
+        _apply(change, round, seat, forced)
     if round.secret_draw:
         table.last_mover = last_mover  # the public log goes by it
     elif move == DRAW:
         table.no_draw_until = now + (STRAY_DRAW_SECONDS if is_penalty else _DOUBLE_TAP_SECONDS)
-        if not is_penalty and len(round.hands[seat]) == len(held) + 1:
+        if not (is_penalty or forced) and len(round.hands[seat]) == len(held) + 1:
             [chair.drew] = Counter(round.hands[seat]) - Counter(held)
 
 

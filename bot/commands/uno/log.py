@@ -58,10 +58,11 @@ def _marked(text: Text, is_new: bool) -> Text:
 
 
 def since_last_turn(table: Table, player: int) -> list[Event]:
-    """With that turn itself, and the time-out that forced it."""
+    """With that turn itself, and the draw or time-out that led to it."""
     start = table.line_of_last_move(player) or 0
-    if start and table.log[start - 1] == Event("timed_out", player):
-        start -= 1
+    match table.log[start - 1] if start else None:
+        case Event("drew" | "timed_out", who) if who == player:
+            start -= 1
     return [entry for entry in table.log[start:] if isinstance(entry, Event)]
 
 

@@ -239,6 +239,29 @@ async def test_a_second_tap_after_taking_a_penalty_does_not_draw_the_next_turn_a
     assert "You drew" in (await room.press(ANA, hand, "Draw")).text
 
 
+async def test_a_drawn_card_that_must_be_played_takes_no_second_tap(room):
+    await room.start_uno(ANA, BUDI, rules=["force_play", "draw_to_match"])
+    await room.rig("Red 5", "Blue 1, Blue 2", "Green 1, Green 2", next_draws="Yellow 3, Red 9")
+    hand = await room.play(ANA, "Draw")
+    round = (await room.table()).round
+    assert (round.turn, card_name(round.top), round.hands[0]) == (1, "Red 9", cards("Blue 1, Blue 2, Yellow 3"))
+    for message in (room.public(), hand):
+        told = message.text + (await message.picture()).alt
+        assert "Ana drew 2 cards" in told and "Ana played Red 9" in told
+
+
+@pytest.mark.parametrize(
+    ("held", "drawn", "rules"),
+    [("Blue 1, Blue 2", "Wild", []), ("Blue 1, Blue 2", "Red 7", ["seven_zero"]), ("Blue 1", "Red 9", [])],
+)
+async def test_it_waits_if_there_is_a_colour_or_a_swap_to_choose_or_uno_to_call(room, held, drawn, rules):
+    await room.start_uno(ANA, BUDI, CITRA, rules=["force_play", *rules])
+    await room.rig("Red 5", held, "Green 1, Green 2", "Green 3, Green 4", next_draws=drawn)
+    hand = await room.play(ANA, "Draw")
+    assert drawn in buttons(hand) and "Pass" not in buttons(hand)
+    assert not room.response.updates
+
+
 async def test_my_colour_chooser_stays_while_others_act(room):
     await room.start_uno(ANA, BUDI, CITRA)
     await room.rig("Red 5", "Red 7, Blue 1", "Wild, Yellow 3, Yellow 4", "Green 1, Green 2")

@@ -77,7 +77,6 @@ async def test_in_no_mercy_the_stack_is_totalled_and_one_who_is_put_out_watches_
     assert "you can watch it here" in (await room.play(CITRA, "Draw 6")).text
     assert "Citra: out of the round" in await alt(room.panel(ANA))
     await room.play(ANA, "Draw")
-    await room.play(ANA, "Green 8")
     assert "Ana played Green 8" in await alt(room.panel(CITRA))
 
 
