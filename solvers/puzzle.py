@@ -13,6 +13,8 @@ from solvers.pad import Pad, Tap, View
 from solvers.wording import NOTHING, Explained, Text, joined, verbatim
 
 if TYPE_CHECKING:
+    from solvers.grid import Cell
+    from solvers.parts import Part
     from solvers.reading.reader import Reader
 
 BoardT = TypeVar("BoardT", bound=Struct)
@@ -328,6 +330,10 @@ class Puzzle(ABC, Generic[BoardT]):
     def clues(self, board: BoardT) -> list[Text]:
         """What is too long to be read in a picture on a phone, and so goes in the message's text."""
         return []
+
+    def part(self, board: BoardT, middle: "Cell | None" = None) -> "Part | None":
+        """If the board is too large to be read whole on a phone: the cells round this one, or round the latest move."""
+        return None
 
     def tap(self, board: BoardT, view: View, key: str) -> Tap:
         """What a key means. It may come from an older pad, and one that no longer makes sense changes nothing."""

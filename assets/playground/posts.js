@@ -169,10 +169,11 @@ function download([name, data]) {
 
 function showPicture(frame, picture) {
   if (!picture) return frame.replaceChildren();
-  const { png, alt, width, height } = picture;
+  const { png, alt, width, height, least } = picture;
   const image = frame.querySelector("img") ?? element("img");
   Object.assign(image, { src: `data:image/png;base64,${png}`, alt, width, height });
   image.style.setProperty("--shape", width / height);
+  image.style.setProperty("--least", `${least}px`);
   if (image.isConnected) return;
   frame.append(element("button", { type: "button", title: say("enlarge"), onclick: () => enlarge(image) }, image));
 }

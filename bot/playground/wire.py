@@ -85,4 +85,4 @@ def post_of(post: Post) -> object:
 def _picture_of(picture: Picture) -> object:
     """A picture travels inside its message, so it has no address at which another player could ask for it."""
     width, height = struct.unpack_from(">II", picture.png, 16)
-    return {"png": picture.png, "alt": picture.alt, "width": width, "height": height}
+    return {"png": picture.png, "alt": picture.alt, "width": width, "height": height, "least": picture.least_width}

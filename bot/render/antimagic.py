@@ -16,10 +16,10 @@ from solvers.antimagic.keys import AntimagicKeypad
 from solvers.antimagic.rules import Square
 from solvers.grid import Cell
 from solvers.numbers.entries import authors
-from solvers.pad import chunks
+from solvers.puzzle import Marks
 from solvers.wording import Template, Text, joined
 
-_STYLE = Style(above=32, right=136, sides=(36, 240), number_size=0.47)
+_STYLE = Style(above=32, right=136, sides=(36, 240), number_size=0.47, roomy=6)
 _PAD_STYLE = _STYLE._replace(sides=(36, 124), whole=8, part=7)  # lower, to leave room for the keys
 _ROOM = theme.BOARD_WIDTH - 2 * MARGIN
 _BADGE_WIDTH, _BADGE_HEIGHT, _BADGE_GAP = 96, 50, 16
@@ -62,7 +62,8 @@ def draw(board: Square, scene: Scene) -> Picture:
     repeats = {index for clash in position.clashes if clash.kind == "number twice" for index in clash.cells}
     keypad = AntimagicKeypad(board, scene.view) if scene.view is not None and not position.solved else None
     if keypad:
-        grid = Grid(scene, order, order, False, _PAD_STYLE, follow=keypad.cursor)
+        follow = keypad.cursor if scene.marks == Marks() else None  # a hint may lean on any line's sum
+        grid = Grid(scene, order, order, False, _PAD_STYLE, follow=follow)
         for line in keypad.through:
             cells = (rules.cell_at(index, order) for index in rules.lines_of_order(order)[line])
             grid.light(cells, LIT if line == keypad.through[keypad.down] else CROSSING)
@@ -81,7 +82,7 @@ def draw(board: Square, scene: Scene) -> Picture:
     if position.solved:
         _draw_panel(grid, Text("Solved: every sum is different, with no gaps"), sorted(position.totals), _MADE)
     else:
-        if not keypad:  # whose keys are the unused numbers
+        if not keypad or scene.keys_away:  # its keys are the unused numbers
             heading = Text("Unused numbers") if position.unused else Text("No unused numbers")
             _draw_panel(grid, heading, position.unused, _UNUSED)
         heading = _ONE_END.fill(low=ends[0], high=ends[1]) if (ends := position.either) else Text("Sums still wanted")
@@ -95,16 +96,9 @@ def draw(board: Square, scene: Scene) -> Picture:
 
 
 def _draw_notes(grid: Grid, keypad: AntimagicKeypad | None) -> None:
-    room = grid.side - 6
     for cell in grid.cells():
-        if notes := list(map(str, grid.notes_in(cell, keypad))):
-            for size in (grid.note_size, theme.TEXT_SIZE):
-                across, deep = max(1, room // (text_width(notes[-1], size) + 9)), room // size
-                if len(notes) <= across * deep:
-                    break
-            else:
-                notes[across * deep - 1 :] = ["…"]
-            grid.draw_notes(cell, chunks(notes, across), size)
+        if notes := grid.notes_in(cell, keypad):
+            grid.list_notes(cell, notes)
 
 
 def _draw_chip(grid: Grid, at: Point, size: tuple[int, int], number: int, points: int, look: _Look) -> None:
@@ -148,7 +142,7 @@ def _draw_sums(grid: Grid, position: _Position, at_cursor: Sequence[int]) -> Non
             look = _AT_ISSUE
         else:
             look = _MADE if line in position.finished else _AT_CURSOR if line in at_cursor else _OPEN
-        points = max(grid.text_size, 34) if width > 72 else grid.text_size if width > 56 else 26
+        points = max(grid.text_size, 34) if width > 72 else theme.TEXT_SIZE
         _draw_chip(grid, (x, y), (width, _BADGE_HEIGHT), position.totals[line], points, look)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from math import ceil
 from typing import Protocol, TypeVar
 
 from bot.chat import MAX_ALT_TEXT, Picture
@@ -9,10 +10,13 @@ from bot.kinds import DECLARED
 from bot.render.lettering import fitted
 from bot.render.theme import ACCENT, INK, Rgb, player_colour
 from solvers.pad import View
+from solvers.parts import Part
 from solvers.puzzle import Marks
 from solvers.wording import ENGLISH, Language, Text
 
 Drawn = TypeVar("Drawn", contravariant=True)
+
+PHONE, LEGIBLE = 360, 12  # px: a small screen's width, and the least size of type on it
 
 
 @dataclass(frozen=True)
@@ -23,7 +27,11 @@ class Scene:
     marks: Marks = Marks()  # noqa: RUF009 (it is frozen)
     language: Language = ENGLISH
     view: View | None = None  # on a pad
+    keys_away: bool = False  # a hint has taken their place
     clues_apart: bool = False  # the message's text has the kind's `clues`
+    in_chat: bool = False  # where it must be read on a phone, unlike a file
+    part: Part | None = None  # of a grid that is too large for that
+    labels_all: bool = True  # or only what can be played
     notes: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # a lesson's pencil marks, by cell
 
     def is_member(self, player: int) -> bool:
@@ -42,6 +50,11 @@ class Art(Protocol[Drawn]):
 
 def stand_in_name(player: int) -> Text:
     return Text("Player {number}", number=player + 1)
+
+
+def least_width(width: int, least_type: float) -> int:
+    """How wide a picture must be on a screen for its smallest type to be read."""
+    return ceil(width * LEGIBLE / least_type)
 
 
 def ranked(counts: Mapping[int, int]) -> list[int]:

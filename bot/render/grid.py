@@ -2,24 +2,32 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
+
+from PIL import Image
 
 from bot.chat import Picture
 from bot.render import theme
-from bot.render.boards import Scene, ranked
+from bot.render.boards import Scene, least_width, ranked
 from bot.render.canvas import Box, Canvas
-from bot.render.lettering import text_width
+from bot.render.lettering import Align, size_to_fit, text_width
 from bot.render.palette import Palette
 from bot.render.shapes import Pen, Point, Shape, cross, disc
 from bot.render.theme import BOARD_WIDTH, INK, PAD_TEXT_SIZE, PAPER, TEXT_SIZE, WHITE, Rgb, tint
-from solvers.grid import Cell, column_name
+from solvers.grid import Cell, column_name, parse_cell
 from solvers.numbers.keypad import Keypad
+from solvers.numbers.puzzle import MOST_READABLE
+from solvers.pad import chunks
+from solvers.parts import stretch_round
+from solvers.puzzle import Marks
 from solvers.wording import Text, joined, listed
 
 MARGIN = 22
 _RIM = 46  # round a board that is shown in part
 _RULER, _PAD_RULER = 44, 54  # holds the row numbers, or the column letters
+_STACKED_LETTER = 26  # the height of each, where a column's name is too wide to lie flat
+_OVERVIEW = 132  # the most that it is high
 _LEGEND_LINE, _LEGEND_DISC, _MOST_IN_LEGEND = 52, 46, 24
 
 
@@ -65,14 +73,42 @@ class Style(NamedTuple):
     underlines: bool = True  # what players wrote, to tell it from what was given
     whole: int = 11  # the most cells along a side that a pad shows all of
     part: int = 9  # and how many it shows of more
+    roomy: int = 10  # the most that leave any picture in chat room for a pad's larger type
+    readable: int = MOST_READABLE  # the most that it can show, for the sake of a hint
+    readable_part: int = 11  # the same, within a rim
 
 
 def _window(length: int, at: int, size: int) -> range:
     """It moves in strides, so that the picture holds still for a few taps."""
     stride = size // 3
-    middle = at // stride * stride + stride // 2
-    start = max(0, min(middle - size // 2, length - size))
-    return range(start, min(start + size, length))
+    return stretch_round(at // stride * stride + stride // 2, size, length)
+
+
+def _holding(shown: range, marked: range, at: int, most: int) -> range:
+    """Moved, and if need be widened, as little as will show what is marked. Of too much, it shows what is near `at`."""
+    size = min(max(len(shown), len(marked)), most)
+    if size < len(marked):
+        start = marked.start + stretch_round(at - marked.start, size, len(marked)).start
+    else:
+        start = max(marked.stop - size, min(shown.start, marked.start))
+    return range(start, start + size)
+
+
+def _with_marks(
+    shown: tuple[range, range], whole: tuple[range, range], marks: Marks, at: Cell, style: Style
+) -> tuple[range, range]:
+    """All that a hint points at stays in sight while the cursor is among it."""
+    names = (*marks.focus, *marks.context, *marks.wrong, *chain(*marks.pairs))
+    if not names or shown == whole:
+        return shown
+    cells = [parse_cell(name, *map(len, whole)) for name in names]
+    rows, columns = (range(min(places), max(places) + 1) for places in zip(*cells, strict=True))
+    if at.row not in rows or at.col not in columns:
+        return shown
+    if max(len(rows), len(columns)) > max(map(len, shown)) and max(map(len, whole)) <= style.readable:
+        return whole
+    most = style.readable_part
+    return _holding(shown[0], rows, at.row, most), _holding(shown[1], columns, at.col, most)
 
 
 @cache
@@ -88,7 +124,7 @@ class Grid(Canvas):
     """An empty grid with its rulers. `rows` and `columns` are those on show, and `box` alone says where a cell is.
 
     `holes` are left out, which gives the grid a shape. A board longer than its style's `whole` is shown in part,
-    round the cell to `follow`, unless the rows and columns to be `shown` are given.
+    round the cell to `follow`, unless the rows and columns to be `shown` are given, or the scene has a `part`.
     """
 
     def __init__(
@@ -106,15 +142,20 @@ class Grid(Canvas):
         self.scene, self.style, whole = scene, style, (range(height), range(width))
         if follow and not shown and max(height, width) > style.whole:
             shown = _window(height, follow.row, style.part), _window(width, follow.col, style.part)
-        self.rows, self.columns = shown or whole
+        shown = scene.part.shown if scene.part else shown or whole
+        self.rows, self.columns = _with_marks(shown, whole, scene.marks, follow, style) if follow else shown
         self.rim = 0 if (self.rows, self.columns) == whole else _RIM
         self.holes = {cell for cell in holes if cell.row in self.rows and cell.col in self.columns}
-        self.text_size, self._ruler = (TEXT_SIZE, _RULER) if scene.view is None else (PAD_TEXT_SIZE, _PAD_RULER)
+        is_roomy = scene.view is not None or (scene.in_chat and max(height, width) <= style.roomy)
+        self.text_size, self._ruler = (PAD_TEXT_SIZE, _PAD_RULER) if is_roomy else (TEXT_SIZE, _RULER)
         smallest, largest = style.sides
         room = BOARD_WIDTH - self._ruler - style.right - 2 * self.rim
         self.side = max(smallest, min(largest, room // max(len(self.rows), len(self.columns))))
         spare = room - self.side * len(self.columns)
-        self.left, self.top = self._ruler + self.rim + max(0, spare // 2), self._ruler + self.rim + style.above
+        self._label_size = min(self.text_size, max(self.side * 13 // 16, min(TEXT_SIZE, self.side - 3)))
+        self._stacks_names = width > 26 and self.side < 2 * self._label_size * 7 // 8
+        above = style.above + _STACKED_LETTER * self._stacks_names
+        self.left, self.top = self._ruler + self.rim + max(0, spare // 2), self._ruler + self.rim + above
         self.right, self.bottom = self.left + self.side * len(self.columns), self.top + self.side * len(self.rows)
         super().__init__(PALETTE, BOARD_WIDTH + max(0, -spare), self.bottom + self.rim + 12, PAPER, scene.language)
 
@@ -122,22 +163,31 @@ class Grid(Canvas):
         states = (scene.marks.context, CONTEXT), (scene.marks.focus, FOCUS), (scene.marks.wrong, WRONG)
         self._marked = {name: state for names, state in states for name in names}
         self._lit: dict[Cell, State] = {}
-        self._label_size = min(self.text_size, self.side * 13 // 16)
+        self.least_type = self._label_size
         self.fill((self.left, self.top, self.right, self.bottom), WHITE)
         self._draw_rulers()
         self._draw_outline(theme.GOOD if solved else theme.SLATE)
         self._draw_beyond(height, width)
 
+    def write(
+        self, at: Point, text: str, size: int, ink: Rgb, on: Rgb | None = None, align: Align = "centre", room: int = 0
+    ) -> int:
+        size = size_to_fit(self.word(text), size, room) if room else size
+        self.least_type = min(self.least_type, size)
+        return super().write(at, text, size, ink, on, align)
+
     def _draw_rulers(self) -> None:
         size, style = self._label_size, self.style
         for row in self.rows:
             y = self.box(Cell(row, 0))[1] - style.rule_width // 2
-            self.write((self.left - self.rim - 6, y + self.side / 2), str(row + 1), size, theme.MUTED, align="right")
+            end = max(self.left - self.rim - 6, text_width(str(row + 1), size) + 2)
+            self.write((end, y + self.side / 2), str(row + 1), size, theme.MUTED, align="right")
             self.fill((self.left, y, self.right, y + style.rule_width), style.rule)
         for col in self.columns:
             x = self.box(Cell(0, col))[0] - style.rule_width // 2
-            at = x + self.side / 2, self.top - self.rim - self._ruler // 2
-            self.write(at, column_name(col), size, theme.MUTED, room=self.side - 1)
+            y, name = self.top - self.rim - self._ruler // 2, column_name(col)
+            for line, letters in enumerate(reversed(name) if self._stacks_names else [name]):
+                self.write((x + self.side / 2, y - line * (size * 3 // 4 + 3)), letters, size, theme.MUTED)
             self.fill((x, self.top, x + style.rule_width, self.bottom), style.rule)
 
     def _draw_outline(self, colour: Rgb) -> None:
@@ -202,7 +252,9 @@ class Grid(Canvas):
 
     def _light_label(self, at: Point, label: str) -> None:
         height = min(self.text_size + 8, self.side)
-        self.plate(at, (max(height, text_width(label, self._label_size) + 8), height), 17, theme.ACCENT)
+        self.plate(
+            at, (max(height, text_width(label, self._label_size) + 8), height), min(17, height // 2 - 1), theme.ACCENT
+        )
         self.write(at, label, self._label_size, WHITE, theme.ACCENT)
 
     def draw_cursor(self, cell: Cell, down: bool | None = None, dashed: bool = False) -> None:
@@ -241,7 +293,8 @@ class Grid(Canvas):
         if state.frame:
             self.frame(box, state.frame, max(2, round(min(self.side, 120) * state.weight)))
         if number:
-            size, ink = round(min(self.side, 180) * self.style.number_size), self.scene.ink_of(author)
+            size = max(round(min(self.side, 180) * self.style.number_size), min(TEXT_SIZE, self.side * 3 // 5))
+            ink = self.scene.ink_of(author)
             x, y = self.centre(cell)
             self.write((x, y), str(number), size, ink, state.ground)
             if state.underline or (self.style.underlines and author is not None):
@@ -271,6 +324,39 @@ class Grid(Canvas):
                 if note:
                     self.write((x + across * room, y + down * room), note, size, INK, ground)
 
+    def list_notes(self, cell: Cell, numbers: Sequence[int]) -> None:
+        """As many as can be read in the cell."""
+        notes, room = list(map(str, numbers)), self.side - 6
+        for size in (self.note_size, TEXT_SIZE):
+            across, deep = max(1, room // (text_width(notes[-1], size) + 9)), max(1, room // (size - 2))
+            if len(notes) <= across * deep:
+                break
+        else:
+            notes[across * deep - 1 :] = ["…"]
+        self.draw_notes(cell, chunks(notes, across), size)
+
+    def draw_overview(self, colour_of: Callable[[Cell], Rgb]) -> None:
+        """Beneath a part: the whole board in miniature, with a frame round what is shown."""
+        if not (part := self.scene.part):
+            return
+        side = max(1, min(_OVERVIEW // part.height, 2 * _OVERVIEW // part.width))
+        height, width = side * part.height, side * part.width
+        left, top = self.left, self.grow(max(height, _LEGEND_LINE) + MARGIN) + 6
+        dots = bytes(self.palette.index(colour_of(Cell(*at))) for at in product(range(part.height), range(part.width)))
+        self.image.paste(Image.frombytes("P", (part.width, part.height), dots).resize((width, height)), (left, top))
+        self.frame((left, top, left + width, top + height), theme.FIRM_RULE, 2, outset=2)
+        (y, foot), (x, end) = ((side * each.start, side * each.stop) for each in (self.rows, self.columns))
+        self.frame((left + x, top + y, left + end, top + foot), theme.FOCUS, 5, outset=3)
+        at = left + width + MARGIN, top + max(height, _LEGEND_LINE) // 2
+        self.write(at, "–".join(self._corners()), PAD_TEXT_SIZE, theme.MUTED, align="left")
+
+    def _corners(self) -> tuple[str, str]:
+        return Cell(self.rows[0], self.columns[0]).name, Cell(self.rows[-1], self.columns[-1]).name
+
+    def part_in_words(self) -> list[Text]:
+        first, last = self._corners()
+        return [Text("Only {first} to {last} is shown.", first=first, last=last)] if self.rim else []
+
     def draw_cross(self, at: Point, size: int) -> None:
         self.icon(at, disc, size, theme.WRONG, theme.WRONG_TINT)
         self.icon(at, cross, size, WHITE, theme.WRONG)
@@ -286,18 +372,20 @@ class Grid(Canvas):
             x = self.write((x, y), note, size, theme.GOOD, align="left") + MARGIN
         for player in players[:_MOST_IN_LEGEND]:
             name, colour = self.scene.drawn_name(player, size, 200), theme.player_colour(player)
-            if x + _LEGEND_LINE + text_width(name, size) > self.image.width - MARGIN:
+            width = max(_LEGEND_DISC, text_width(str(counts[player]), size) + 12)
+            if x + width + 6 + text_width(name, size) > self.image.width - MARGIN:
                 x, y = MARGIN, y + _LEGEND_LINE
                 self.grow(_LEGEND_LINE)
-            at = x + _LEGEND_DISC / 2, y
-            self.plate(at, (_LEGEND_DISC, _LEGEND_DISC), _LEGEND_DISC // 2 - 1, tint(colour), colour)
-            self.write(at, str(counts[player]), size, INK, tint(colour), room=_LEGEND_DISC - 8)
-            x = self.write((x + _LEGEND_LINE, y), name, size, colour, align="left") + MARGIN
+            at = x + width / 2, y
+            self.plate(at, (width, _LEGEND_DISC), _LEGEND_DISC // 2 - 1, tint(colour), colour)
+            self.write(at, str(counts[player]), size, INK, tint(colour))
+            x = self.write((x + width + 6, y), name, size, colour, align="left") + MARGIN
 
     def picture(self, alt: Iterable[Text], lines: Iterable[str], effort: int = 3) -> Picture:
         text = "\n".join(map(self.word, lines))
         small = self.palette.in_four_bits(self.image) if self.shades == 1 else None  # smooth edges take more colours
-        return Picture(small or self.png(effort), self.word(joined(alt)), text)
+        least = least_width(self.image.width, self.least_type)
+        return Picture(small or self.png(effort), self.word(joined(alt)), text, least)
 
     def marks_in_words(self) -> list[Text]:
         wrong = [name for name, state in self._marked.items() if state is WRONG]
@@ -307,14 +395,11 @@ class Grid(Canvas):
 
     def pad_in_words(self, keypad: Keypad | None) -> list[Text]:
         if not keypad:
-            return [
+            return self.part_in_words() + [
                 Text("{cell} can be {numbers}.", cell=name, numbers=listed(noted, "or"))
                 for name, noted in self.scene.notes.items()
             ]
-        sentences = [Text("The cursor is on {cell}.", cell=keypad.cursor.name)]
-        if self.rim:
-            first, last = Cell(self.rows[0], self.columns[0]), Cell(self.rows[-1], self.columns[-1])
-            sentences.append(Text("Only {first} to {last} is shown.", first=first.name, last=last.name))
+        sentences = [Text("The cursor is on {cell}.", cell=keypad.cursor.name), *self.part_in_words()]
         cells = sorted(self.cells(), key=lambda cell: cell != keypad.cursor)
         if notes := [f"{cell.name} ({' '.join(map(str, noted))})" for cell in cells if (noted := keypad.notes(cell))]:
             sentences.append(Text("Your notes: {notes}.", notes=listed(notes, most=12)))

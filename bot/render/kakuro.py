@@ -24,6 +24,7 @@ from solvers.wording import Template, Text, listed
 
 _STYLE = Style(sides=(36, 150), rule=FIRM_RULE, number_size=0.68, underlines=False)
 _NOTING_STYLE = _STYLE._replace(whole=9, part=8)  # nine pencil marks need a large cell
+_ROOM_FOR_NINE = 78
 _FILLED = Template("{puzzle}, {filled} of {count} cell filled.", "{puzzle}, {filled} of {count} cells filled.")
 _SOLVED = Template("{puzzle}, solved.")
 
@@ -69,9 +70,19 @@ def draw(board: Board, scene: Scene) -> Picture:
         else:
             grid.draw_cell(cell, shown.get(cell, 0), writers.get(cell), states.get(cell))
     _draw_notes(grid, keypad)
+    _draw_hidden_clues(grid, runs, halves)
     if keypad:
-        _draw_hidden_clues(grid, runs, halves)
         grid.draw_cursor(keypad.cursor, keypad.down, dashed=keypad.view.noting)
+    grid.least_type = min(grid.least_type, _clue_size(grid.side))
+    grid.draw_overview(
+        lambda cell: (
+            SLATE
+            if isinstance(board.squares[cell.row][cell.col], Clue)
+            else CURSOR.ground
+            if cell in shown
+            else theme.WHITE
+        )
+    )
     news = Text("Solved!") if any(map(scene.is_member, writers.values())) else Text("Solution")
     grid.draw_legend(Counter(writers.values()), news if solved else None)
 
@@ -93,7 +104,10 @@ def _dead_ends(runs: list[Run], shown: dict[Cell, int]) -> Iterator[Fault]:
 
 def _draw_notes(grid: Grid, keypad: KakuroKeypad | None) -> None:
     for cell in grid.cells():
-        if notes := grid.notes_in(cell, keypad):  # each digit has its own place, as on a telephone
+        notes = grid.notes_in(cell, keypad)
+        if notes and grid.side < _ROOM_FOR_NINE:
+            grid.list_notes(cell, notes)
+        elif notes:  # each digit has its own place, as on a telephone
             table = chunks([str(digit) if digit in notes else "" for digit in range(1, 10)], 3)
             grid.draw_notes(cell, table, grid.note_size)
 
@@ -131,6 +145,11 @@ def _diagonal(pen: Pen) -> None:
     pen.line([(0, 0), (100, 100)], 2.4)
 
 
+def _clue_size(side: int) -> int:
+    """Two digits fill the triangle. Large cells can spare some air."""
+    return round(min(side * 0.475, 15 + side * 0.28))
+
+
 @lru_cache(maxsize=256)
 def _clue(side: int, shades: int, down: _Half | None, across: _Half | None) -> Sprite:
     lower, upper = (half.ground if half else SLATE for half in (down, across))
@@ -140,8 +159,7 @@ def _clue(side: int, shades: int, down: _Half | None, across: _Half | None) -> S
         canvas.icon(middle, _upper_triangle, side, upper)
         canvas.icon(middle, _diagonal, side, FIRM_RULE, SLATE)
     canvas.frame((0, 0, side, side), FIRM_RULE, 1)
-    # Two digits fill the triangle at this size. Large cells can spare some air.
-    size = round(min(side * 0.475, 15 + side * 0.28))
+    size = _clue_size(side)
     inset = max(2, (side - size * 1.86) * 0.36)
     x, y = inset + text_width("00", size) / 2 - 1, inset + size * 0.36 + 1
     for half, at in ((down, (x, side - y)), (across, (side - x, y))):

@@ -1,6 +1,7 @@
 """The art on a mahjong tile: the traditional design where there is room, and always a numeral or letter."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFilter
 
@@ -18,7 +19,14 @@ AMBER: Rgb = (186, 88, 0)
 INKS = (RED, GREEN, BLUE, BLACK, PLUM, AMBER)
 
 _INK_OF = {"B": GREEN, "C": RED, "D": BLUE, "W": BLACK, FLOWER: PLUM, SEASON: AMBER, "DR": RED, "DG": GREEN}
+_SQUEEZE = 1.5  # letters are narrowed this much before they are made smaller
 FEW_SHADES = [round(level / 85) * 85 for level in range(256)]  # as smooth to the eye, and a far smaller file
+
+
+class _Piece(NamedTuple):
+    art: Image.Image
+    size: tuple[int, int]
+    centre: tuple[float, float]
 
 
 def ink_of(face: str) -> Rgb:
@@ -34,27 +42,36 @@ def index_of(face: str) -> str:
 def face_mask(face: str, width: int, height: int, is_traditional: bool) -> Image.Image:
     """On a partly covered tile, the room may be only a half or a quarter of it."""
     stencil = Image.new("L", (max(1, width), max(1, height)))
+    for art, size, centre in _pieces(face, width, height, is_traditional):
+        stamp(stencil, art.resize(size, Image.Resampling.HAMMING), centre, 255)
+    return stencil.point(FEW_SHADES)
+
+
+def index_height(face: str, width: int, height: int, is_traditional: bool) -> int:
+    return _pieces(face, width, height, is_traditional)[0].size[1]
+
+
+def _pieces(face: str, width: int, height: int, is_traditional: bool) -> tuple[_Piece, _Piece]:
+    """The numeral or letters, and the design."""
     index = _lettering(index_of(face))
     is_wide = index.width > index.height
     is_suit = index_of(face).isdigit()
+    squeeze = 1 if is_suit else _SQUEEZE
 
-    def place(art: Image.Image, left: float, top: float, right: float, bottom: float) -> None:
-        """Centres the art in a part of the stencil, given in shares of its width and height."""
-        scale = min((right - left) * width / art.width, (bottom - top) * height / art.height)
-        size = max(1, round(art.width * scale)), max(1, round(art.height * scale))
-        centre = (left + right) * width / 2, (top + bottom) * height / 2
-        stamp(stencil, art.resize(size, Image.Resampling.HAMMING), centre, 255)
+    def placed(art: Image.Image, left: float, top: float, right: float, bottom: float, squeeze: float = 1) -> _Piece:
+        """Centres the art in a part of the room, given in shares of its width and height."""
+        room = (right - left) * width
+        scale = min(squeeze * room / art.width, (bottom - top) * height / art.height)
+        size = max(1, round(min(room, art.width * scale))), max(1, round(art.height * scale))
+        return _Piece(art, size, ((left + right) * width / 2, (top + bottom) * height / 2))
 
     if is_traditional and height >= width * 0.7:
-        place(index, 0.06, 0.06, 0.44 if is_wide else 0.3, 0.34)
-        place(_design(face), 0.36, 0.36 if is_wide and not is_suit else 0.1, 0.93, 0.92)
-    elif width < height * (0.75 if is_suit else 1.6 if is_wide else 1.05):
-        place(index, 0.05, 0.05, 0.95, 0.46)
-        place(_emblem(face), 0.05, 0.52, 0.95, 0.96)
-    else:
-        place(index, 0.04, 0.14, 0.52 if is_wide else 0.47, 0.86)
-        place(_emblem(face), 0.55 if is_wide else 0.52, 0.14, 0.97, 0.86)
-    return stencil.point(FEW_SHADES)
+        design = placed(_design(face), 0.36, 0.36 if is_wide and not is_suit else 0.1, 0.93, 0.92)
+        return placed(index, 0.06, 0.06, 0.44 if is_wide else 0.3, 0.34, squeeze), design
+    if width < height * (0.55 if is_suit else 1.05):
+        return placed(index, 0.05, 0.03, 0.95, 0.5, squeeze), placed(_emblem(face), 0.05, 0.55, 0.95, 0.97)
+    split = 0.66 if index.width > 1.6 * index.height else 0.54 if is_wide else 0.47
+    return placed(index, 0.03, 0.14, split, 0.86, squeeze), placed(_emblem(face), split + 0.04, 0.14, 0.97, 0.86)
 
 
 @lru_cache(maxsize=24)

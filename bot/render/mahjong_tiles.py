@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from bot.render.lettering import draw_text, type_mask
-from bot.render.mahjong_faces import FEW_SHADES, INKS, face_mask, ink_of
+from bot.render.mahjong_faces import FEW_SHADES, INKS, face_mask, index_height, ink_of
 from bot.render.palette import Palette
 from bot.render.shapes import Pen, rounded, stamp
 from bot.render.theme import CONTEXT_TINT, FOCUS, FOCUS_TINT, INK, WHITE, WRONG, WRONG_TINT, Rgb, mix
@@ -15,6 +15,7 @@ FELT: Rgb = (22, 78, 68)
 FELT_DARK: Rgb = (14, 56, 50)
 FELT_TEXT: Rgb = (226, 240, 230)
 STEP: Rgb = (255, 206, 64)
+CAPITAL = 0.714  # its height, as a share of the size of its type
 _EDGE: Rgb = (40, 40, 36)
 _QUIET_INK: Rgb = (58, 64, 78)
 _SHADOW: Rgb = (0, 12, 10)
@@ -75,6 +76,7 @@ class Size(NamedTuple):
     height: int
     depth: int  # how far each layer is shifted to the left
     lift: int  # and how far up
+    letter: int = 0  # the least height of a capital that can be read, if the picture is for a phone
 
 
 class Rises(NamedTuple):
@@ -137,31 +139,49 @@ def _tick(across: int) -> Image.Image:
     return pen.mask().resize((across, across), Image.Resampling.HAMMING)
 
 
-def _draw_markings(image: Image.Image, tile: Drawn, size: Size) -> None:
+def _room_on(tile: Drawn, size: Size) -> tuple[Box | None, Box]:
     rises = tile.rises
     leaning = max(1, rises.right, rises.corner if rises.corner > rises.below else 0), max(1, rises.below)
-    face, label = _boxes(size, tile.showing, *leaning, rises.on, tile.step is not None)
+    return _boxes(size, tile.showing, *leaning, rises.on, tile.step is not None)
+
+
+def _is_traditional(face: Box, size: Size) -> bool:
+    return size.width >= _TRADITIONAL_FROM and 2 * face.width > size.width and face.height * 0.28 >= size.letter
+
+
+def lettering_heights(tile: Drawn, size: Size) -> tuple[int, int]:
+    """Of its label or step, and of its face's numeral or letters, as they would be drawn."""
+    if size.width < _SMALLEST_TILE or not any(tile.showing):
+        return 0, 0
+    face, label = _room_on(tile, size)
+    is_tagged = tile.is_lit or tile.step is not None
+    text = tile.label if tile.step is None else str(tile.step)
+    index = index_height(tile.face, face.width, face.height, _is_traditional(face, size)) if face else 0
+    return _tag_type(label, text, is_tagged, size.letter).height, index
+
+
+def _draw_markings(image: Image.Image, tile: Drawn, size: Size) -> None:
+    face, label = _room_on(tile, size)
     if face and not tile.label and all(tile.showing):
         face = face._replace(height=face.height + label.height // 2, top=face.top + label.height // 4)
     if face or not tile.label:
         face = face or label
         ink = _faded(tile.face, tile.look)
-        is_traditional = size.width >= _TRADITIONAL_FROM and 2 * face.width > size.width
-        mask = face_mask(tile.face, face.width, face.height, is_traditional)
+        mask = face_mask(tile.face, face.width, face.height, _is_traditional(face, size))
         image.paste(ink, (tile.left + face.left, tile.top + face.top), mask)
     label = Box(tile.left + label.left, tile.top + label.top, label.width, label.height)
     if not tile.label:
         return
     if tile.step is not None:
-        _draw_tag(image, label, str(tile.step), INK, STEP)
+        _draw_tag(image, label, str(tile.step), INK, STEP, size.letter)
     elif tile.is_lit:
-        _draw_tag(image, label, tile.label, WHITE, INK)
-    elif label.width < label.height:  # a narrow quarter takes larger letters if one stands above the other
+        _draw_tag(image, label, tile.label, WHITE, INK, size.letter)
+    elif label.width < label.height and not size.letter:  # in a narrow quarter, one letter stands above the other
         for row, letter in enumerate(tile.label):
             centre = label.left + label.width / 2, label.top + label.height * (1 + 2 * row) / 4
             draw_text(image, centre, letter, max(4, min(label.width, label.height * 2 // 3)), _QUIET_INK)
     else:
-        _draw_tag(image, label, tile.label, _QUIET_INK, None)
+        _draw_tag(image, label, tile.label, _QUIET_INK, None, size.letter)
 
 
 @cache
@@ -169,19 +189,30 @@ def _faded(face: str, look: Look) -> Rgb:
     return mix(ink_of(face), look.ground, look.fade)
 
 
-def _draw_tag(image: Image.Image, box: Box, text: str, ink: Rgb, ground: Rgb | None) -> None:
+def _draw_tag(image: Image.Image, box: Box, text: str, ink: Rgb, ground: Rgb | None, least: int) -> None:
     centre = box.left + box.width // 2, box.top + box.height // 2
     if ground:
         width, height = max(1, min(box.width, box.height * 2)), max(1, box.height)
         image.paste(ground, (centre[0] - width // 2, box.top), rounded(width, height, height / 3))
-    room = box.width * (86 if ground else 80) // 100, box.height * (75 if ground else 56) // 100
-    stamp(image, _condensed(text, *room), centre, ink)
+    stamp(image, _tag_type(box, text, bool(ground), least), centre, ink)
+
+
+def _tag_type(box: Box, text: str, has_ground: bool, least: int) -> Image.Image:
+    """It takes more of its box, where that makes it large enough to read."""
+    across, down = (86, 75) if has_ground else (80, 56)
+    usual = _condensed(text, box.width * across // 100, box.height * down // 100)
+    return usual if usual.height >= least else _condensed(text, box.width - 2, min(least, box.height - 2))
+
+
+@lru_cache(maxsize=320)
+def _large_type(text: str) -> Image.Image:
+    return type_mask(text, 100)
 
 
 @lru_cache(maxsize=1024)
 def _condensed(text: str, width: int, height: int) -> Image.Image:
     """On a narrow tile, letters are squeezed sideways rather than made smaller."""
-    mask = type_mask(text, 100)
+    mask = _large_type(text)
     height = min(height, round(_MOST_SQUEEZE * width * mask.height / mask.width))
     width = min(width, round(height * mask.width / mask.height))
     return mask.resize((max(1, width), max(1, height)), Image.Resampling.HAMMING).point(FEW_SHADES)
@@ -192,7 +223,7 @@ def _boxes(
     size: Size, showing: tuple[bool, ...], rise_right: int, rise_below: int, rise_on: int, is_step: bool
 ) -> tuple[Box | None, Box]:
     """Where the face and the label go, clear of tiles that lie on this one and of taller neighbours that lean over."""
-    width, height, depth, lift = size
+    width, height, depth, lift, letter = size
     margin = max(1, width // 16)
     right = width - max(margin, min(width // 3, rise_right * depth + 1))
     foot = height - max(margin, min(height // 3, rise_below * lift + 2))
@@ -201,6 +232,7 @@ def _boxes(
         if is_step
         else min(height * 7 // 20, max(18 + width // 6, height * 2 // 7))
     )
+    tag = max(tag, min(letter * 4 // 3, height // 2))
     if all(showing):
         inner = right - margin
         return Box(margin, margin, inner, foot - tag - margin - 1), Box(margin, foot - tag, inner, tag)
@@ -228,7 +260,7 @@ def _boxes(
 
 @lru_cache(maxsize=20)
 def _body(size: Size, look: Look) -> tuple[Image.Image, Image.Image]:
-    width, height, depth, lift = (length * _SMOOTHING for length in size)
+    width, height, depth, lift = (length * _SMOOTHING for length in size[:4])
     body = Image.new("RGB", (width + depth, height + lift), _EDGE)
     outline = Image.new("L", body.size)
     pen, radius, line = ImageDraw.Draw(body), width // 9, _SMOOTHING * (1 if size.width < 56 else 2)
@@ -248,7 +280,7 @@ def _body(size: Size, look: Look) -> tuple[Image.Image, Image.Image]:
 @lru_cache(maxsize=8)
 def _shadow(size: Size) -> list[tuple[int, int, Image.Image]]:
     """Strips along the left, top, right and bottom. The near sides get a thin one too, so that every step shows."""
-    width, height, depth, lift = size
+    width, height, depth, lift, _ = size
     reach = max(1, depth * 2 // 3)
     whole = width + depth + 3 * reach, height + lift + 3 * reach
 

@@ -12,18 +12,28 @@ from bot.render.canvas import Sprite, inked
 from bot.render.grid import CONTEXT, MARGIN, Grid, Style
 from bot.render.lettering import draw_text, fitted, text_width
 from bot.render.shapes import OFF, Pen, Point
-from bot.render.theme import INK, WHITE
+from bot.render.theme import INK, PAD_TEXT_SIZE, TEXT_SIZE, WHITE
 from bot.render.wordsearch_list import draw_list, entries_of, ring_colour
 from solvers.grid import Cell, parse_cell
 from solvers.wording import Text
 from solvers.wordsearch.alphabet import check_drawable
-from solvers.wordsearch.play.clues import has_clues
+from solvers.wordsearch.play.clues import is_listed_in_public_text
 from solvers.wordsearch.play.describe import monospaced, spoken
-from solvers.wordsearch.play.keys import Chosen, chosen_in, lists_in_text, part_shown
+from solvers.wordsearch.play.keys import MOST_READABLE, MOST_SHOWN_WHOLE, Chosen, chosen_in, lists_in_text, part_shown
 from solvers.wordsearch.rules import HOLE, Board, cells_between, finders, step_between
 
 _BANNER = 68
-_STYLE = Style(above=_BANNER, right=32, sides=(22, 96), rule=theme.FAINT_RULE, rule_width=1)
+_STYLE = Style(
+    _BANNER,
+    32,
+    (22, 96),
+    theme.FAINT_RULE,
+    1,
+    whole=MOST_SHOWN_WHOLE,
+    roomy=12,
+    readable=MOST_READABLE,
+    readable_part=22,
+)
 _PAD_STYLE = _STYLE._replace(above=0)  # its text has the title and the count
 _LEAST_LETTER = 40
 _TINTS = {colour: theme.tint(colour) for colour in theme.PLAYER_COLOURS}
@@ -32,36 +42,50 @@ _MOST_SMOOTH = 60  # listed words and rings: past this, edges are hard, which ke
 
 def draw(board: Board, scene: Scene) -> Picture:
     check_drawable(board.shown(row) for row in board.rows)
-    grid, entries = _empty_grid(board, scene), entries_of(board, scene)
     chosen = Chosen() if scene.view is None else chosen_in(board, scene.view)
+    grid, entries = _empty_grid(board, scene, chosen), entries_of(board, scene)
     if scene.view is None:
         _draw_banner(grid, board)
     # A pad is sent again at every tap, and a phone's pixels are too fine for hard edges to show.
     is_squeezed = scene.view is not None or len(entries) + len(board.claims) > _MOST_SMOOTH
     if is_squeezed:
         grid.shades = 1
+    elif grid.side < _LEAST_LETTER:
+        grid.shades = 2
     _draw_marks(grid, board, chosen)
     _draw_letters(grid, board)
     if chosen.cell and grid.shows(chosen.cell):
         grid.draw_cursor(chosen.cell)
     elif chosen.col is not None and chosen.col in grid.columns:
         _outline_column(grid, chosen.col)
-    is_in_text = scene.clues_apart and (has_clues(board) if scene.view is None else lists_in_text(board))
+    if scene.part:
+        _draw_overview(grid, board)
+    is_in_text = scene.clues_apart and (is_listed_in_public_text(board) if scene.view is None else lists_in_text(board))
     if not is_in_text:
         draw_list(grid, entries)
     grid.draw_legend(Counter(finders(board).values()))
+    where = grid.part_in_words() if scene.part else []
     alt, text = spoken(board, scene.names, scene.marks, MAX_ALT_TEXT), monospaced(board, scene.names, scene.marks)
-    return grid.picture([alt], [text], effort=6 if is_squeezed else 5)  # a page of letters needs more squeezing
+    return grid.picture([*where, alt], [text], effort=6 if is_squeezed else 5)  # a page of letters needs more squeezing
 
 
-def _empty_grid(board: Board, scene: Scene) -> Grid:
-    whole = range(board.height), range(board.width)
-    rows, columns = shown = whole if scene.view is None else part_shown(board, scene.view)
-    holes = [
-        Cell(row, col) for row in rows if HOLE in board.rows[row] for col in columns if board.rows[row][col] == HOLE
-    ]
+def _empty_grid(board: Board, scene: Scene, chosen: Chosen) -> Grid:
+    shown = None if scene.view is None else part_shown(board, scene.view)
+    rows = [(row, letters) for row, letters in enumerate(board.rows) if HOLE in letters]
+    holes = [Cell(row, col) for row, letters in rows for col, letter in enumerate(letters) if letter == HOLE]
     style = _STYLE if scene.view is None else _PAD_STYLE
-    return Grid(scene, board.height, board.width, False, style, holes=holes, shown=None if shown == whole else shown)
+    if max(board.height, board.width) == MOST_READABLE:  # its letters need the margin's room
+        style = style._replace(right=20)
+    return Grid(scene, board.height, board.width, False, style, holes=holes, follow=chosen.cell, shown=shown)
+
+
+def _draw_overview(grid: Grid, board: Board) -> None:
+    colours = {
+        cell: ring_colour(claim.word, claim.player, grid.scene)
+        for claim in board.claims
+        for cell in cells_between(claim.start, claim.end)
+    }
+    grid.draw_overview(lambda cell: theme.RULE if board.rows[cell.row][cell.col] == HOLE else colours.get(cell, WHITE))
 
 
 def _outline_column(grid: Grid, col: int) -> None:
@@ -78,11 +102,13 @@ def _draw_banner(grid: Grid, board: Board) -> None:
         ground, progress = theme.GOOD, Text("All {total} found!", total=total)
         if board.absent:
             progress = Text("{found} found, {absent} absent", found=found, absent=len(board.absent))
-    status = grid.word(progress)
-    title = fitted(board.title, 36, width - 3 * MARGIN - text_width(status, 30), grid.word(Text("Word search")))
+    status, size = grid.word(progress), grid.text_size
+    title = fitted(
+        board.title, PAD_TEXT_SIZE, width - 3 * MARGIN - text_width(status, size), grid.word(Text("Word search"))
+    )
     grid.fill((0, 0, width, _BANNER), ground)
-    grid.write((width - MARGIN, _BANNER / 2), status, 30, WHITE, ground, "right")
-    grid.write((MARGIN, _BANNER / 2), title, 36, WHITE, ground, "left")
+    grid.write((width - MARGIN, _BANNER / 2), status, size, WHITE, ground, "right")
+    grid.write((MARGIN, _BANNER / 2), title, PAD_TEXT_SIZE, WHITE, ground, "left")
 
 
 def _draw_marks(grid: Grid, board: Board, chosen: Chosen) -> None:
@@ -123,6 +149,7 @@ def _draw_ring(grid: Grid, places: list[Point | None], pieces: list[Sprite]) -> 
 
 def _draw_letters(grid: Grid, board: Board) -> None:
     """A column's tiles join into one strip, which is far quicker to paste than each letter."""
+    grid.least_type = min(grid.least_type, _letter_size(grid.side))
     size, ramp = (grid.side, grid.bottom - grid.top), grid.ramp(INK, WHITE)
     for col in grid.columns:
         pixels, cuts = zip(*(_letter(board.rows[row][col], grid.side, ramp) for row in grid.rows), strict=True)
@@ -130,11 +157,18 @@ def _draw_letters(grid: Grid, board: Board) -> None:
         grid.image.paste(strip, grid.box(Cell(grid.rows[0], col))[:2], cut)
 
 
+def _letter_size(side: int) -> int:
+    """Where cells are small, a letter takes nearly all of one."""
+    return max(round(side * 0.57), min(_LEAST_LETTER, round(side * 0.8)), min(TEXT_SIZE, round(side * 0.91)))
+
+
 @lru_cache(maxsize=400)
 def _letter(letter: str, side: int, ramp: bytes) -> list[bytes]:
-    mask = Image.new("L", (side, side))
-    size = max(round(side * 0.57), min(_LEAST_LETTER, round(side * 0.8)))
-    draw_text(mask, (side / 2, side / 2), "" if letter == HOLE else letter, size, 255)
+    tall = Image.new("L", (side, 3 * side))
+    draw_text(tall, (side / 2, side * 1.5), "" if letter == HOLE else letter, _letter_size(side), 255)
+    _, head, _, foot = tall.getbbox() or (0, side, 0, side)
+    top = min(max(side, foot - side), head)  # off centre, if an accent needs the room
+    mask = tall.crop((0, top, side, top + side))
     return [part.tobytes() for part in inked(mask, ramp) if part]
 
 

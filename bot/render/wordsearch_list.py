@@ -15,7 +15,7 @@ from solvers.wordsearch.play.clues import listed_as
 from solvers.wordsearch.rules import Board
 
 _LINE, _WRAPPED_LINE, _COLUMN_GAP = 40, 35, 22
-_NOTE_ROOM, _INDENT = 84, 20
+_NOTE_ROOM, _LARGEST_NOTE, _INDENT = 84, 33, 20
 _ABSENT = Text.meaning("a word that is not in the grid", "absent")
 _MOST_LISTED = 150
 
@@ -36,7 +36,7 @@ def ring_colour(word: int, player: int, scene: Scene) -> Rgb:
 
 def entries_of(board: Board, scene: Scene) -> list[Entry]:
     claims = {claim.word: claim for claim in reversed(board.claims)}
-    is_alone = scene.view is not None and len(scene.names) == 1
+    is_alone = (scene.view is not None or scene.in_chat) and len(scene.names) == 1
     entries = []
     for index, word in enumerate(board.words):
         entry = Entry(word.label, clue=word.clue, riddle=listed_as(word) if word.clue else "")
@@ -95,10 +95,10 @@ def _draw_word(grid: Grid, entry: Entry, x: int, y: int, room: int) -> None:
 
 
 def _draw_note(grid: Grid, entry: Entry, x: int, y: int, right: int) -> None:
-    note, spare = entry.note, right - x + 4
-    if text_width(note, TEXT_SIZE) > spare and not entry.struck:
+    note, spare, size = entry.note, right - x + 4, min(grid.text_size, _LARGEST_NOTE)
+    if text_width(note, size) > spare and not entry.struck:
         note = note.partition("–")[0]
-    grid.write((x + 6, y), fitted(note, TEXT_SIZE, spare), TEXT_SIZE, entry.colour or INK, align="left")
+    grid.write((x + 6, y), fitted(note, size, spare), size, entry.colour or INK, align="left")
 
 
 def _draw_clued(grid: Grid, entry: Entry, x: int, y: int, room: int) -> None:

@@ -11,7 +11,7 @@ from solvers.mahjong.generate import may_be_reshuffled
 from solvers.mahjong.moves import tile_labelled
 from solvers.mahjong.rules import LABELS, Board, Position
 from solvers.mahjong.solve import measure_loss
-from solvers.mahjong.window import following, is_wide, slid, window_on
+from solvers.mahjong.window import following, holding, is_wide, slid, window_on
 from solvers.pad import MENU_LENGTH, ROWS, Key, Pad, Tap, View, chunks, laid_out
 from solvers.puzzle import Budget, Marks, PuzzleError
 from solvers.wording import Text, joined, verbatim
@@ -93,27 +93,27 @@ def tapped(board: Board, view: View, key: str) -> Tap:
     if not position.is_free(tile):
         return Tap(view, remark=sentences.why_blocked(position, tile))
 
-    chosen, holding, empty = chosen_tile(position, view), replace(view, chosen=(key,)), replace(view, chosen=())
+    chosen, held, empty = chosen_tile(position, view), replace(view, chosen=(key,)), replace(view, chosen=())
     if chosen is None:
-        return Tap(holding)
+        return Tap(held)
     if chosen == tile:
         return Tap(empty)
     if position.match(chosen, tile):
         after = following(board, position, empty, (position.tiles[tile], position.tiles[chosen]))
         return Tap(after, move=f"{position.labels[chosen]} {key}")
-    return Tap(holding, remark=sentences.faces_differ(position, (chosen, tile)))
+    return Tap(held, remark=sentences.faces_differ(position, (chosen, tile)))
 
 
 def turned_to(board: Board, view: View, marks: Marks) -> View:
     """Once a hint names tiles, nothing stays chosen, so that tapping the two of them removes them."""
     named = marks.pairs[0] if marks.pairs else marks.focus
+    position = Position(board)
+    tiles = {position.labels[index]: tile for index, tile in position.tiles.items()}
+    if marked := [tiles[label] for label in (*named, *marks.wrong, *marks.context) if label in tiles]:
+        view = holding(board, position, view, marked)
     if not named:
         return view
-    position = Position(board)
     free = [position.labels[tile] for tile in position.free_tiles()]
-    view = following(
-        board, position, view, (tile for at, tile in position.tiles.items() if position.labels[at] in named)
-    )
     return replace(view, chosen=(), page=free.index(named[0]) // _PAGE_LENGTH if named[0] in free else view.page)
 
 

@@ -1,6 +1,6 @@
 """The part of a wide board that a pad shows, so that its tiles can be read on a phone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -43,3 +43,15 @@ def following(board: Board, position: Position, view: View, tiles: Iterable[Tile
     if not window or not tiles or any(holds(window, tile) for tile in tiles):
         return view
     return replace(view, left=tiles[0].x + 1 - WIDTH // 2)
+
+
+def holding(board: Board, position: Position, view: View, tiles: Sequence[Tile]) -> View:
+    """The window moves as little as will show these tiles, or the earliest of them that it can."""
+    if not (window := window_on(board, position, view)):
+        return view
+
+    def merit(left: int) -> tuple[list[bool], int]:
+        return [holds(range(left, left + WIDTH), tile) for tile in tiles], -abs(left - window.start)
+
+    edges = (left for tile in tiles for left in (tile.x, tile.x + 2 - WIDTH))
+    return replace(view, left=max((window.start, *edges), key=merit))

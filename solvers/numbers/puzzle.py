@@ -9,9 +9,12 @@ from solvers.grid import Cell
 from solvers.numbers.entries import EMPTY, NOBODY, History, Turn, cells_by_player, compacted, parse_entries, written
 from solvers.numbers.keypad import Keypad
 from solvers.pad import Pad, Tap, View
+from solvers.parts import Part
 from solvers.puzzle import BoardT, Event, Marks, Played, Puzzle, PuzzleError
 from solvers.wording import Template, Text, listed
 
+MOST_READABLE = 13  # cells along a side, on a phone
+_PART = 11
 _MOST_NAMED = 6
 # Each event as it is told to the player, and to others.
 _SENTENCES = {
@@ -66,6 +69,15 @@ class NumberGrid(Puzzle[BoardT]):
 
     def pad_in_words(self, board: BoardT, view: View) -> Pad:
         return self.keypad(board, view).pad(in_words=True)
+
+    def part(self, board: BoardT, middle: Cell | None = None) -> Part | None:
+        height, width, _ = self.limits(board)
+        if max(height, width) <= MOST_READABLE:
+            return None
+        latest = (
+            turn.entries[-1][0] for turn in reversed(self.history(board)) if turn.entries and turn.player != NOBODY
+        )
+        return Part(middle or next(latest, Cell(0, 0)), _PART, height, width)
 
     def tap(self, board: BoardT, view: View, key: str) -> Tap:
         return self.keypad(board, view).tap(key)

@@ -18,14 +18,14 @@ from solvers.puzzle import (
     difficulty_option,
 )
 from solvers.rudeness import Rudeness
-from solvers.wording import Template, Text, listed, verbatim
+from solvers.wording import Template, Text, listed
 from solvers.wordsearch import results, rules
 from solvers.wordsearch.make.generate import generate
 from solvers.wordsearch.make.hiding import SIZES
 from solvers.wordsearch.make.shapes import SHAPES
 from solvers.wordsearch.make.themes import languages, suggest_themes
 from solvers.wordsearch.play import describe, hints, keys
-from solvers.wordsearch.play.clues import has_clues, listed_as, to_find
+from solvers.wordsearch.play.clues import listed_as, public_list
 from solvers.wordsearch.play.moves import play, undo
 from solvers.wordsearch.read import formats
 from solvers.wordsearch.rules import HOLE, Board
@@ -64,6 +64,8 @@ class WordSearch(Puzzle[Board]):
     pad = staticmethod(keys.pad)
     pad_in_words = staticmethod(keys.pad_in_words)
     in_words = staticmethod(describe.in_words)
+    clues = staticmethod(public_list)
+    part = staticmethod(keys.part)
     tap = staticmethod(keys.tap)
     pointed = staticmethod(keys.pointed)
 
@@ -105,9 +107,6 @@ class WordSearch(Puzzle[Board]):
         """A shape holds fewer words than its square, so it has records of its own."""
         size = f"{board.width}×{board.height}"
         return f"{size} {SHAPES[board.shape].sign}" if board.shape else size
-
-    def clues(self, board: Board) -> list[Text]:
-        return list(map(verbatim, to_find(board))) if has_clues(board) else []
 
     def rude_word(self, board: Board, assets: Assets, is_imported: bool) -> str | None:
         rudeness = Rudeness(assets)

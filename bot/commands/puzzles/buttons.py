@@ -8,21 +8,39 @@ from bot.commands.puzzles.open_pads import Screen
 from bot.commands.puzzles.own_words import has_own_words
 from bot.commands.puzzles.sitting import Sitting
 from solvers.pad import ROW_LENGTH, Key, KeyMenu, Pad
-from solvers.wording import Text
+from solvers.parts import Part
+from solvers.wording import Text, verbatim
 
 PLAY = Text.meaning("a puzzle", "Play")
 RULES = Text("Rules")
 SHOW_SOLUTION = Text("Show the solution")
+_ARROWS = (("◀", 0, -1), ("▲", -1, 0), ("▼", 1, 0), ("▶", 0, 1))
 
 
 def public_rows(sitting: Sitting) -> tuple[Row, ...]:
+    if sitting.state.outcome in ("replaced", "closed", "removed"):
+        return ()
     if sitting.state.outcome:
-        return (
-            () if sitting.state.outcome in ("replaced", "closed", "removed") else afterwards(sitting, _removal(sitting))
-        )
+        return *ways_to_look(sitting), *afterwards(sitting, _removal(sitting))
     play = Button(control_id("pad.open", sitting.game.id), PLAY, "primary")
     answer, hint, check, undo, give_up = _standard(sitting, "board.undo")
-    return *_actions(sitting), (play, answer, hint, _rules(sitting)), (check, undo, give_up, *_removal(sitting))
+    rows = (play, answer, hint, _rules(sitting)), (check, undo, give_up, *_removal(sitting))
+    return *ways_to_look(sitting), *_actions(sitting), *rows
+
+
+def ways_to_look(sitting: Sitting) -> tuple[Row, ...]:
+    part = sitting.puzzle.part(sitting.state.board)
+    return (arrows(sitting.game.id, part),) if part else ()
+
+
+def arrows(game: int, part: Part) -> Row:
+    """Each id ends with the arrow's place, since two that lead nowhere would be alike."""
+    buttons = []
+    for place, (arrow, down, across) in enumerate(_ARROWS):
+        middle = part.next_middle(down, across)
+        control = control_id("board.look", game, *(middle or part.middle), place)
+        buttons.append(Button(control, verbatim(arrow), disabled=middle is None))
+    return tuple(buttons)
 
 
 def _rules(sitting: Sitting) -> Button:

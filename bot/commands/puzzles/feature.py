@@ -3,7 +3,7 @@
 from bot.chat import Message, Response
 from bot.commands.core.context import Context, Services
 from bot.commands.core.feature import Feature
-from bot.commands.puzzles import finding, hints, limit, moves, quitting, rules, solutions, start, taps
+from bot.commands.puzzles import finding, hints, limit, looking, moves, quitting, rules, solutions, start, taps
 from bot.commands.puzzles.sitting import BoardOver, Sitting
 from bot.commands.puzzles.views import present_state, public_board
 from bot.storage.games import Game
@@ -25,7 +25,7 @@ FEATURE = Feature(
     commands=start.COMMANDS | finding.COMMANDS | moves.COMMANDS | hints.COMMANDS | quitting.COMMANDS,
     controls={
         action: handler
-        for part in (start, finding, taps, moves, hints, solutions, rules, limit, quitting)
+        for part in (start, finding, taps, looking, moves, hints, solutions, rules, limit, quitting)
         for action, handler in part.CONTROLS.items()
     },
     standing={"shared": _shared_board},

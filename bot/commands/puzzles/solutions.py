@@ -11,6 +11,7 @@ from bot.commands.puzzles.quitting import ask_to_give_up
 from bot.commands.puzzles.sitting import Sitting, glance, held_sitting
 from bot.commands.puzzles.views import board_in_words, board_name, board_painter, has_pictures, title, whose
 from bot.render.boards import Scene
+from solvers.catalogue import puzzle_of
 from solvers.puzzle import PuzzleError, Solution
 from solvers.wording import NOTHING, Markup, Text, clipped, joined
 
@@ -68,8 +69,9 @@ async def _reveal(context: Context, seen: Sitting) -> Response:
 async def show_boards_solution(
     context: Context, kind: str, solution: Solution[Any], board_title: Text, about: Text
 ) -> Response:
-    # A grid of numbers is plain from its picture; an order of pairs is easier to follow as a list.
-    listing = solution.text if solution.marks.pairs else NOTHING
+    # A small grid of numbers is plain from its picture; an order of pairs is easier to follow as a list.
+    is_large = solution.board is not None and puzzle_of(kind).part(solution.board)
+    listing = solution.text if solution.marks.pairs or is_large else NOTHING
     verdict = joined([Markup("**Solution: {title}**", title=board_title), about], " · ")
     return await _show(context, kind, solution, verdict, listing)
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from bot.chat import Key, Later, Message, Painter, Response, Row, Update, bold, bullet, code, lines, plain, small
 from bot.commands.core.context import Context, Services, duration
-from bot.commands.puzzles.buttons import afterwards, is_typed, pad_rows, public_rows
+from bot.commands.puzzles.buttons import afterwards, is_typed, pad_rows, public_rows, ways_to_look
 from bot.commands.puzzles.open_pads import KEYS, Screen, open_pads
 from bot.commands.puzzles.sitting import Sitting
 from bot.render.boards import Scene, draw_board
@@ -21,8 +21,9 @@ from solvers.wording import NOTHING, Markup, Template, Text, joined, listed
 _Contents = tuple[Text, Painter | None, tuple[Row, ...]]
 
 _NO_MARKS = Marks()
+_AT_A_GLANCE = Scene(labels_all=False)
 _ROOM_FOR_CLUES = 1200  # characters
-_UNSHOWN = {
+UNSHOWN = {
     "replaced": Text("Nobody had moved, so a new board took this one's place."),
     "closed": Text("This board was closed, to make room for a new one."),
     "removed": Text("A moderator removed this board."),
@@ -41,7 +42,7 @@ _NEWS = (
 
 
 def board_painter(services: Services, kind: str, board: object, scene: Scene) -> Painter:
-    paint = services.workers.paint_board
+    paint, scene = services.workers.paint_board, replace(scene, in_chat=True)
     return Painter(lambda language: paint(partial(draw_board, kind, board, replace(scene, language=language))))
 
 
@@ -54,19 +55,21 @@ def board_in_words(kind: str, board: object, marks: Marks = _NO_MARKS, view: Vie
     return lines(*puzzle_of(kind).in_words(board, view, marks))
 
 
-def _painter(sitting: Sitting, marks: Marks = _NO_MARKS, view: View | None = None) -> Painter:
+def picture_of(sitting: Sitting, scene: Scene = _AT_A_GLANCE) -> Painter:
+    """Adds to the scene what follows from the sitting."""
     state = sitting.state
+    scene = replace(scene, part=scene.part or (sitting.puzzle.part(state.board) if scene.view is None else None))
     if state.outcome == "given up":
-        scene = Scene((), state.marks)
+        scene = replace(scene, marks=state.marks)
     else:
         names = tuple(sitting.name_of(number) for number in range(len(state.solvers)))
-        scene = Scene(names, marks, view=view, clues_apart=sitting.game.is_open)
+        scene = replace(scene, names=names, clues_apart=sitting.game.is_open)
     return board_painter(sitting.services, sitting.game.kind, state.board, scene)
 
 
 def public_board(sitting: Sitting) -> Message:
     game, outcome = sitting.game, sitting.state.outcome
-    picture = None if outcome in _UNSHOWN else _painter(sitting)
+    picture = None if outcome in UNSHOWN else picture_of(sitting)
     heading = None if outcome == "removed" else bold(title(sitting))
     text = lines(heading, _ending(sitting) if outcome else lines(_standing(sitting), _all_clues(sitting)))
     return Message(game.place, text, picture, public_rows(sitting), key=Key(game.id), revision=game.revision)
@@ -74,6 +77,8 @@ def public_board(sitting: Sitting) -> Message:
 
 def _all_clues(sitting: Sitting) -> Text:
     clues = sitting.puzzle.clues(sitting.state.board)
+    if len(clues) == 1:
+        return clues[0]
     fitting = sum(length <= _ROOM_FOR_CLUES for length in accumulate(len(plain(clue)) + 3 for clue in clues))
     more = Text.plural("and {count} more", "and {count} more", count=len(clues) - fitting)
     return lines(*map(bullet, clues[:fitting]), bullet(more) if clues[fitting:] else None)
@@ -115,8 +120,11 @@ def _open_pad(sitting: Sitting, number: int | None, screen: Screen, sees: bool) 
     marks = hint.marks if hint and screen.marks == _NO_MARKS else screen.marks
     text = _pad_text(sitting, number, pad, screen, hint)
     rows = pad_rows(sitting, pad, screen, has_voted=number is not None and sitting.state.solvers[number].gives_up)
-    if sees:  # More has room for the whole board, where the keys' picture may be only a part of it
-        return text, _painter(sitting, marks, None if screen.page == "more" else view), rows
+    if sees and screen.page == "more":  # it has room for the whole board, where the keys' picture may be only a part
+        return text, picture_of(sitting, Scene(labels_all=True)), (*ways_to_look(sitting), *rows)
+    if sees:
+        keys_away = screen.page == "reading" and marks != _NO_MARKS
+        return text, picture_of(sitting, Scene(marks=marks, view=view, keys_away=keys_away)), rows
     return (
         lines(text, board_in_words(sitting.game.kind, board, _NO_MARKS, view) if screen.page == "keys" else None),
         None,
@@ -128,8 +136,8 @@ def _ended_pad(sitting: Sitting, screen: Screen, sees: bool) -> _Contents:
     state, rows = sitting.state, sitting.ending.rows or afterwards(sitting)
     name = None if state.outcome == "removed" else board_name(sitting)
     text = lines(name, screen.remark, _ending(sitting), sitting.ending.text)
-    if sees and state.outcome not in _UNSHOWN:
-        return text, _painter(sitting), rows
+    if sees and state.outcome not in UNSHOWN:
+        return text, picture_of(sitting), (*ways_to_look(sitting), *rows)
     solution = board_in_words(sitting.game.kind, state.board, state.marks) if state.outcome == "given up" else None
     return lines(text, solution), None, rows
 
@@ -265,8 +273,8 @@ def _clock(sitting: Sitting) -> Text:
 
 def _ending(sitting: Sitting) -> Text:
     state = sitting.state
-    if state.outcome in _UNSHOWN:
-        return _UNSHOWN[state.outcome]
+    if state.outcome in UNSHOWN:
+        return UNSHOWN[state.outcome]
     if state.outcome == "given up":
         if sitting.game.role == "racer":
             return Text("You have retired. The solution comes with the race's results.")

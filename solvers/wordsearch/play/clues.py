@@ -3,14 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import accumulate
 
 from solvers.puzzle import PuzzleError
-from solvers.wording import Text, joined, quoted
+from solvers.wording import Text, joined, listed, quoted, verbatim
 from solvers.wordsearch.alphabet import DRAWABLE, bare, undrawable
 from solvers.wordsearch.rules import Board, Word, finders
 
 # The pictures' font also has the punctuation and symbols in these ranges.
 SIGNS = ((0x0020, 0x002F), (0x2000, 0x20BF), (0x2100, 0x215F))
+_MOST_PICTURED = 20  # words
+_ROOM_FOR_WORDS = 1000  # characters
 
 
 def listed_as(word: Word) -> str:
@@ -25,6 +28,21 @@ def has_clues(board: Board) -> bool:
 def to_find(board: Board) -> list[str]:
     found = finders(board)
     return [listed_as(word) for index, word in enumerate(board.words) if index not in found]
+
+
+def is_listed_in_public_text(board: Board) -> bool:
+    """A long list would make the picture so tall that a chat would shrink it."""
+    return has_clues(board) or len(board.words) > _MOST_PICTURED
+
+
+def public_list(board: Board) -> list[Text]:
+    if not is_listed_in_public_text(board):
+        return []
+    words = to_find(board)
+    if has_clues(board):
+        return list(map(verbatim, words))
+    fitting = sum(length <= _ROOM_FOR_WORDS for length in accumulate(len(word) + 2 for word in words))
+    return [Text("To find: {words}.", words=listed(words, most=fitting))]
 
 
 def in_list_order(words: Iterable[Word]) -> tuple[Word, ...]:

@@ -8,13 +8,15 @@ from msgspec.structs import replace
 
 from solvers.grid import Cell, column_name, parse_cell
 from solvers.pad import ROWS, Key, Pad, Row, Tap, View, laid_out
+from solvers.parts import Part, stretch_round
 from solvers.puzzle import Marks, PuzzleError
 from solvers.wording import Template, Text, joined, listed, quoted, verbatim
 from solvers.wordsearch.play.clues import has_clues, listed_as, to_find
-from solvers.wordsearch.rules import HOLE, Board, finders
+from solvers.wordsearch.rules import HOLE, SOLVER, Board, cells_between, finders
 
-MOST_SHOWN_WHOLE = 17  # cells along a side; of a longer one, a part is shown
+MOST_SHOWN_WHOLE = 17  # cells along a side; of a longer one, a pad shows a part
 PART, _STRIDE = 15, 7
+MOST_READABLE, _PUBLIC_PART = 25, 20  # the same for a picture that has a phone's whole width
 
 COMPASS = (
     (("nw", "↖", -1, -1), ("n", "↑", -1, 0), ("ne", "↗", -1, 1)),
@@ -57,10 +59,15 @@ def part_shown(board: Board, view: View) -> tuple[range, range]:
 
 
 def _around(middle: int, length: int) -> range:
-    if length <= MOST_SHOWN_WHOLE:
-        return range(length)
-    first = max(0, min(middle - PART // 2, length - PART))
-    return range(first, first + PART)
+    return range(length) if length <= MOST_SHOWN_WHOLE else stretch_round(middle, PART, length)
+
+
+def part(board: Board, middle: Cell | None = None) -> Part | None:
+    if max(board.height, board.width) <= MOST_READABLE:
+        return None
+    words = (cells_between(claim.start, claim.end) for claim in reversed(board.claims) if claim.player != SOLVER)
+    latest = next(words, [Cell(0, 0)])
+    return Part(middle or latest[len(latest) // 2], _PUBLIC_PART, board.height, board.width)
 
 
 def _cell(board: Board, name: str) -> Cell | None:
@@ -130,8 +137,8 @@ def _column_pad(board: Board, view: View, in_words: bool) -> Pad:
         for name, (arrow, _, _) in _SLIDES.items()
     )
     first, last = Cell(rows[0], columns[0]).name, Cell(rows[-1], columns[-1]).name
-    part = Text("This is {first} to {last}. The arrows show the rest of the grid.", first=first, last=last)
-    return Pad(rows=(slides, *laid_out(keys, ROWS - 1, lambda _: prompt)), lines=(line, part) if in_words else (line,))
+    where = Text("This is {first} to {last}. The arrows show the rest of the grid.", first=first, last=last)
+    return Pad(rows=(slides, *laid_out(keys, ROWS - 1, lambda _: prompt)), lines=(line, where) if in_words else (line,))
 
 
 def _row_keys(board: Board, view: View, col: int) -> Rows:

@@ -170,6 +170,22 @@ async def test_a_puzzle_is_started_from_the_panel_and_finished_by_taps_alone(thu
     await thumb.sees_all_of(".text", ".picture img", ".row")
 
 
+@pytest.mark.parametrize("command", ["mahjong layout:turtle", "wordsearch size:25"])
+async def test_a_phone_never_shows_a_board_too_small_to_read(thumb, command):
+    async def width_in(article):
+        box = await article.locator(".picture img").bounding_box()
+        assert box["x"] >= 0 and box["x"] + box["width"] <= PHONE["width"]
+        return box["width"]
+
+    await send(thumb.page, f"/puzzle {command}")
+    assert await width_in(public(thumb.page)) >= 350
+    await thumb.page.set_viewport_size(PHONE | {"height": 500})
+    await press(button(public(thumb.page), "Play"))
+    assert 285 <= await width_in(thumb.pad) < 300
+    await press(button(thumb.pad, "More"))
+    assert await width_in(thumb.pad) >= 350
+
+
 async def test_a_thread_is_found_on_a_phone_by_its_link_or_in_the_menu(thumb):
     page = thumb.page
     for name in ("Fox", "Owl"):
