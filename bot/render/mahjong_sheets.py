@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from bot.render import mahjong_tiles as art
 from bot.render.boards import LEGIBLE, PHONE, Scene
+from bot.render.lettering import text_width
 from bot.render.mahjong_tiles import CAPITAL, Drawn, Rises, Size
-from bot.render.theme import BOARD_WIDTH
+from bot.render.theme import BOARD_WIDTH, TEXT_SIZE
 from solvers.mahjong.faces import group_of
 from solvers.mahjong.keys import chosen_tile
 from solvers.mahjong.rules import Board, Position, Tile, squares_of
@@ -52,7 +53,7 @@ class Showing:
     """A position with the marks on it."""
 
     def __init__(self, board: Board, scene: Scene) -> None:
-        self.position = Position(board)
+        self.position, self.language = Position(board), scene.language
         self.marks = marks = scene.marks
         self.on_pad = scene.view is not None
         self.on_phone = scene.in_chat or self.on_pad
@@ -243,7 +244,9 @@ def _layers_apart(view: Showing) -> Sheet | None:
         left = (width - (sum(spans[layer] for layer in shelf) - 1) * half) // 2
         for layer in shelf:
             x, y, wide, _ = extents[layer]
-            captions.append((left + wide * half // 2, top, spans[layer] * half, _layer_name(layer, len(layers), wide)))
+            name, room = _layer_name(layer, len(layers)), spans[layer] * half
+            fits = text_width(view.language.word(name), TEXT_SIZE) <= room
+            captions.append((left + wide * half // 2, top, room, name if fits else joined([layer + 1])))
             for index in layers[layer]:
                 at = left + (tiles[index].x - x) * half, top + CAPTION + (tiles[index].y - y) * size.height // 2
                 drawn.append(view.drawn(index, *at, Rises(), apart=True))
@@ -252,11 +255,9 @@ def _layers_apart(view: Showing) -> Sheet | None:
     return Sheet(width, top + MARGIN, [Layer(size, drawn)], captions)
 
 
-def _layer_name(layer: int, layers: int, wide: int) -> Text:
+def _layer_name(layer: int, layers: int) -> Text:
     if 0 < layer == layers - 1:
         return Text.meaning("layer of tiles", "Top")
-    if wide <= 2:
-        return joined([layer + 1])
     return Text("Layer {number}", number=layer + 1) if layer else Text("Bottom layer")
 
 

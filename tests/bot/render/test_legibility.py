@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from bot.commands.lessons.courses import COURSES
-from bot.languages import languages
+from bot.languages import language_named, languages
 from bot.render import canvas, kakuro, mahjong, mahjong_faces, mahjong_tiles, wordsearch
 from bot.render.boards import Scene, draw_board
 from bot.render.grid import Grid
@@ -200,7 +200,7 @@ LAYOUTS = {
 def test_every_tile_that_is_free_or_in_a_hint_or_a_solution_can_be_read(layout, ruler):
     puzzle, board = puzzle_of("mahjong"), LAYOUTS[layout]()
     solution = puzzle.solve(board, Budget(60))
-    ruler.needs("mahjong", board, Scene((), solution.marks, in_chat=True))
+    ruler.needs("mahjong", board, Scene((), solution.marks, language_named("spanish"), in_chat=True))  # long names
     assert len(ruler.readable_tiles()) == len(board.tiles)
 
     board = puzzle.play(board, ", ".join(map(" ".join, solution.marks.pairs[:4])), 0).board
