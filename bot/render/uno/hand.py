@@ -64,7 +64,7 @@ def build_hand_sprites() -> None:
     seats, trail = (SeatView("", 3), SeatView("", 1, computer=True)), (Step("drew", None), Step("skipped", None))
     for mine in (False, True):
         draw_hand(HandView((0, 0, wild), frozenset({0}), wild, RED, mine, wild, 4, seats=seats, trail=trail))
-    for size in (22, 26, 30, 32):
+    for size in (24, 26, 30, 32):
         text_width(string.ascii_letters + string.digits, size)
 
 

@@ -21,7 +21,7 @@ _OUT = Text.meaning("put out of the round", "Out")
 _BACKS = Text("Backs of their cards:")
 _CHIP_HEIGHT, _LINE_HEIGHT, _GAP, _ARROW_ROOM = 68, 40, 6, 18
 _MOST_IN_A_ROW = 5
-_NAME_SIZE, _COUNT_SIZE = 22, 30
+_NAME_SIZE, _COUNT_SIZE = 24, 30
 
 
 def name_in_picture(canvas: Canvas, name: str | None, size: int, room: int) -> str:
@@ -71,7 +71,7 @@ def draw_players(canvas: Canvas, view: HandView) -> None:
         left, y = MARGIN + column * (width + _ARROW_ROOM), MARGIN + row * chips.row_height + _CHIP_HEIGHT // 2
         inks, count = _inks(view, index), _count(canvas, view, view.seats[index])
         canvas.put((left + width, y), _chip(width, inks, count, column > 0), "right")
-        _draw_name(canvas, view, index, inks, left + 8, y - 17, width - 18)
+        _draw_name(canvas, view, index, inks, left + 8, y - 16, width - 18)
         if row and not column:
             canvas.icon((left - 7, y), POINT_RIGHT, 12, MIST)
     for place, index in enumerate(lines.seats):
@@ -123,7 +123,7 @@ def _chip(width: int, inks: _Inks, count: str, follows: bool) -> Sprite:
     left, y = _ARROW_ROOM * follows, _CHIP_HEIGHT // 2
     canvas = Canvas(PALETTE, left + width, _CHIP_HEIGHT, CLOTH)
     canvas.plate((left + width / 2, y), (width, _CHIP_HEIGHT), 12, inks.ground, inks.edge)
-    canvas.write((left + 8, y + 14), count, _COUNT_SIZE, inks.ink, inks.ground, "left", width - 18)
+    canvas.write((left + 8, y + 15), count, _COUNT_SIZE, inks.ink, inks.ground, "left", width - 18)
     if follows:
         canvas.icon((left / 2, y), POINT_RIGHT, 16, MIST)
     return Sprite(canvas.image)

@@ -21,8 +21,8 @@ TRAIL_HEIGHT = 196
 TOP_CARD_WIDTH, STEP_WIDTH = 96, 52
 _TOP_PLATE_WIDTH = 128
 _RIGHT = UNO_WIDTH - MARGIN - _TOP_PLATE_WIDTH - 22  # of the steps
-_WIDEST_PITCH, _LEAST_PITCH_FOR_ONE_LINE, _MOST_STEPS = 136, 88, 9
-_NAME_SIZE, _PILL_GAP = 22, 8
+_WIDEST_PITCH, _LEAST_PITCH_FOR_ONE_LINE, _MOST_STEPS = 136, 104, 9
+_NAME_SIZE, _PILL_GAP = 24, 8
 _ICONS: dict[str, Shape | None] = {"skipped": figure_of(SKIP), "swapped": figure_of(REVERSE), "out": cross}
 
 
@@ -39,7 +39,7 @@ def draw_trail(canvas: Canvas, view: HandView, top: int) -> None:
         canvas.put((x, y), _step(view, step))
         name = name_in_picture(canvas, step.name, _NAME_SIZE, pitch * (1 + is_staggered) - 8)
         reach = text_width(name, _NAME_SIZE) // 2 + 8
-        at = min(max(x, reach), _RIGHT + 20 - reach), y + 56 + 28 * (is_staggered and index % 2)
+        at = min(max(x, reach), _RIGHT + 20 - reach), y + 55 + 30 * (is_staggered and index % 2)
         if step.hits_you:
             canvas.badge(at, name_in_picture(canvas, None, 0, 0), _NAME_SIZE, PAPER, ALARM, CLOTH)
         else:
