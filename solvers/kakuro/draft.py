@@ -1,6 +1,7 @@
 """A puzzle in the making: a filled layout, whose digits change where a grade's techniques get stuck."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from random import Random
 
 from solvers.kakuro.digits import ANY, SIZE, combinations
@@ -10,15 +11,15 @@ from solvers.kakuro.techniques import grade_filter
 from solvers.numbers.entries import EMPTY
 from solvers.puzzle import Budget
 
-_DOUBT = (0, 0, 10, 14, 17, 19, 21, 22, 23, 24)  # of a cell, by its number of candidates
+_DOUBT = [(0, 0, 10, 14, 17, 19, 21, 22, 23, 24)[count] for count in SIZE]  # of a cell, by its candidates
 _SLACK = 3  # a change may add this much doubt, so that the climb can drift
 _PATIENCE = 30  # fruitless changes before a shake, besides two for each open cell
 _SWAPS = 0.5  # the chance of a swap, when only one other digit is free
 _OPENING_TRIES = 4  # for each cell, when only a part of the board need come out
 
-_FOOTHOLD_SWEEPS = 25
+_FOOTHOLD_SWEEPS = 8
 _FOOTHOLD_WORTH = 15  # in doubt
-_FOOTHOLD_LOSS = 0.02  # the chance that a sweep gives one up
+_FOOTHOLD_ODDS = 50  # in a sweep, for a digit that makes one against a digit that does not
 
 
 class Draft:
@@ -28,7 +29,9 @@ class Draft:
         self._rng, self._budget = rng, budget
         self._squares: list[list[Square]] = [[BLACK] * (len(layout[0]) + 1)]
         self._squares += [[BLACK, *(EMPTY if white else BLACK for white in row)] for row in layout]
-        self.network = Network(self._squares)
+        self.network = network = Network(self._squares)
+        self._neighbours = [network.members[across] + network.members[down] for across, down in network.runs_at]
+        self._regions: dict[tuple[int, ...], tuple[list[int], list[int]]] = {}
         self.digits = [EMPTY] * len(self.network.cells)
         while EMPTY in self.digits:
             budget.spend()
@@ -62,16 +65,21 @@ class Draft:
         return False
 
     def _repeats(self, cell: int) -> bool:
-        return any(other != cell and self.digits[other] == self.digits[cell] for other in self._neighbours(cell))
+        return any(other != cell and self.digits[other] == self.digits[cell] for other in self._neighbours[cell])
 
     def favour_footholds(self) -> None:
         """Gives about half of the runs only one combination, and makes later changes slow to spoil them."""
         self._foothold_worth = _FOOTHOLD_WORTH
+        digits, totals = self.digits, self.network.totals
+        weights = [_foothold_weights(len(cells)) for cells in self.network.members]
         for _ in range(_FOOTHOLD_SWEEPS):
-            for cell in range(len(self.digits)):
-                old = self.change(cell)
-                if self._rng.random() > _FOOTHOLD_LOSS ** -self._footholds_gained(old):
-                    self.write(old)
+            for cell, (across, down) in enumerate(self.network.runs_at):
+                old, taken = digits[cell], [digits[other] for other in self._neighbours[cell]]
+                along, under = (totals[across] or 0) - old, (totals[down] or 0) - old
+                options = [digit for digit in range(1, 10) if digit == old or digit not in taken]
+                odds = [weights[across][along + digit] * weights[down][under + digit] for digit in options]
+                digits[cell] = new = self._rng.choices(options, odds)[0]
+                totals[across], totals[down] = along + new, under + new
 
     def _footholds_gained(self, old: Mapping[int, int]) -> int:
         """How many more runs have only one combination than had with those digits."""
@@ -105,7 +113,7 @@ class Draft:
             if shaken:
                 self._shake(cell)
             else:
-                self._try_change(cell if self._rng.random() < 0.9 else self._rng.choice(self._neighbours(cell)), fewest)
+                self._try_change(cell if self._rng.random() < 0.9 else self._rng.choice(self._neighbours[cell]), fewest)
             fruitless += 1
             if (doubt := _doubt(self._masks)) < least or shaken:
                 least, fruitless = doubt, 0
@@ -114,9 +122,8 @@ class Draft:
     def _try_change(self, cell: int, fewest_open: float) -> None:
         if not (old := self.change(cell)):
             return
-        limit = (
-            _doubt(self._masks) + _SLACK + (self._foothold_worth and self._foothold_worth * self._footholds_gained(old))
-        )
+        gained = self._foothold_worth and self._footholds_gained(old)
+        limit = _doubt(self._masks) + _SLACK + self._foothold_worth * gained
         is_better = _doubt(self._deduced_near(old)) <= limit and _doubt(masks := self._deduced()) <= limit
         if is_better and sum([SIZE[mask] > 1 for mask in masks]) >= fewest_open:
             self._masks = masks
@@ -124,7 +131,7 @@ class Draft:
             self.write(old)
 
     def _shake(self, cell: int) -> None:
-        for other in self._neighbours(cell):
+        for other in self._neighbours[cell]:
             if SIZE[self._masks[other]] > 1:
                 self.change(other)
         self._masks = self._deduced()
@@ -136,24 +143,25 @@ class Draft:
 
     def _deduced_near(self, cells: Iterable[int]) -> list[int]:
         """Trusts the old deductions far from the cells. That can only flatter a change, so it safely rejects most."""
-        network, masks = self.network, self._masks.copy()
-        close = dict.fromkeys(
-            run for cell in cells for other in self._neighbours(cell) for run in network.runs_at[other]
-        )
-        forgotten = [other for run in close for other in network.members[run]]
-        for other in forgotten:
-            masks[other] = ANY
-        touched = close | dict.fromkeys(run for other in forgotten for run in network.runs_at[other])
-        network.propagate(masks, self._filter, self._budget, touched)
+        forgotten, runs = self._region(tuple(cells))
+        masks = self._masks.copy()
+        for cell in forgotten:
+            masks[cell] = ANY
+        self.network.propagate(masks, self._filter, self._budget, runs)
         return masks
 
-    def _neighbours(self, cell: int) -> list[int]:
-        across, down = self.network.runs_at[cell]
-        return self.network.members[across] + self.network.members[down]
+    def _region(self, cells: tuple[int, ...]) -> tuple[list[int], list[int]]:
+        """The cells of the runs that cross these cells' runs, and all the runs through those."""
+        if cells not in self._regions:
+            members, runs_at = self.network.members, self.network.runs_at
+            close = dict.fromkeys(run for cell in cells for other in self._neighbours[cell] for run in runs_at[other])
+            region = list(dict.fromkeys(cell for run in close for cell in members[run]))
+            self._regions[cells] = region, list(close | dict.fromkeys(run for cell in region for run in runs_at[cell]))
+        return self._regions[cells]
 
     def change(self, cell: int) -> dict[int, int]:
         """Gives the cell another digit if it can. Returns the digits that `write` needs to take that back."""
-        digits, neighbours = self.digits, self._neighbours(cell)
+        digits, neighbours = self.digits, self._neighbours[cell]
         taken = {digits[other] for other in neighbours}
         free = [digit for digit in range(1, 10) if digit not in taken]
         if digits[cell] and (not free or (len(free) == 1 and self._rng.random() < _SWAPS)):
@@ -175,5 +183,11 @@ class Draft:
         return before
 
 
+@cache
+def _foothold_weights(length: int) -> list[int]:
+    """By a run's total."""
+    return [_FOOTHOLD_ODDS if len(combinations(length, total)) == 1 else 1 for total in range(46)]
+
+
 def _doubt(masks: list[int]) -> int:
-    return sum([_DOUBT[SIZE[mask]] for mask in masks])
+    return sum([_DOUBT[mask] for mask in masks])

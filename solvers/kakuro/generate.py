@@ -30,7 +30,7 @@ def generate(size: int, grade: str, rng: Random, budget: Budget) -> tuple[Board,
     made: dict[str, Board] = {}
     try:
         while budget.seconds_left > reserve:
-            has_long_run = size >= _LONG_RUN_SIZE and grade != "easy" and rng.random() < _LONG_RUN_CHANCE
+            has_long_run = size >= _LONG_RUN_SIZE and rng.random() < _LONG_RUN_CHANCE
             draft = Draft(make_layout(size, _LONGEST_RUN[grade], rng, budget, has_long_run), rng, budget)
             if grade != "hard":
                 draft.favour_footholds()

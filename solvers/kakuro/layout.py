@@ -7,7 +7,11 @@ from random import Random
 from solvers.puzzle import Budget
 
 _WHITE_PERCENT = 70
-_SMALL_SIZE = 5  # up to this size, a half turn leaves too few layouts, so reflections serve too
+# A half turn leaves small boards too few layouts. By size, how many of the symmetries serve.
+_SYMMETRY_COUNTS = {5: 5, 6: 3}
+# By size, the most cells less runs. With more, the sums hardly ever settle every digit, and trying wastes the time.
+_MOST_FREEDOM = {5: 8, 6: 11, 7: 16, 8: 20}
+_SETTLING = 0.1  # the chance that a small board stops at a flawless layout, since the first is often the same one
 # Each gives a cell's twin, from its row, its column and the last of either.
 _SYMMETRIES: tuple[Callable[[int, int, int], tuple[int, int]], ...] = (
     lambda row, col, last: (last - row, last - col),
@@ -37,6 +41,9 @@ class _Pattern:
         stride, black = self.stride, self.everything & ~white
         count = white.bit_count()
         flaws = max(self.wanted - count, count - self.wanted - 3, 0)
+        if most := _MOST_FREEDOM.get(self.size):
+            runs = (white & ~(white << 1)).bit_count() + (white & ~(white << stride)).bit_count()
+            flaws += max(count - runs - most, 0)
         for step in (1, stride):
             flaws += 2 * (white & ~(white << step) & ~(white >> step)).bit_count()
             flaws += (_streaks(white, step, self.longest + 1) & ~_streaks(long_runs, step, 2)).bit_count()
@@ -65,7 +72,7 @@ def make_layout(size: int, longest: int, rng: Random, budget: Budget, has_long_r
     pattern, span = _Pattern(size, longest), range(size)
     while True:
         budget.spend()
-        twin = rng.choice(_SYMMETRIES if size <= _SMALL_SIZE else _SYMMETRIES[:1])
+        twin = rng.choice(_SYMMETRIES[: _SYMMETRY_COUNTS.get(size, 1)])
         twins = {cell: pattern.bit(*cell) | pattern.bit(*twin(*cell, size - 1)) for cell in product(span, span)}
         long_runs, ends = _long_run(size, twins, rng) if has_long_run else (0, 0)
         flips = [cells for cells in twins.values() if not cells & (long_runs | ends)]
@@ -78,7 +85,7 @@ def make_layout(size: int, longest: int, rng: Random, budget: Budget, has_long_r
             changed_flaws = pattern.flaws(changed, long_runs)
             if changed_flaws <= flaws + (2 if rng.random() < 0.1 else 0) and pattern.is_connected(changed):
                 white, flaws = changed, changed_flaws
-                if not flaws:
+                if not flaws and (size not in _SYMMETRY_COUNTS or rng.random() < _SETTLING):
                     return [[bool(white & pattern.bit(row, col)) for col in span] for row in span]
 
 

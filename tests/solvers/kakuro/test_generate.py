@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from collections import Counter
 from functools import cache
 from itertools import combinations
 from pathlib import Path
@@ -13,6 +14,7 @@ from bot.resources import ASSETS
 from solvers.kakuro.layout import make_layout
 from solvers.kakuro.puzzle import PUZZLE
 from solvers.kakuro.rules import digits_shown, givens, runs_of, whites
+from solvers.kakuro.techniques import grade_of
 from solvers.puzzle import DIFFICULTIES, Budget, GaveUp, Options, PuzzleError
 from tests.solvers.kakuro.samples import budget, every_solution, generated
 
@@ -26,7 +28,7 @@ def test_boards_look_like_published_ones(size, grade):
     end = size + 1
     images = [((end - r, end - c), (c, r), (end - c, end - r), (r, end - c), (end - r, c)) for r, c in white]
     turned, *mirrored = map(set, zip(*images, strict=True))
-    assert white == turned or (size == 5 and white in mirrored)
+    assert white == turned or (size <= 6 and white in mirrored)
     assert len(white) >= 0.7 * size * size
     assert not givens(board)
     assert all(len(run.cells) > 1 and run.total for run in runs_of(board))
@@ -112,11 +114,19 @@ def test_medium_boards_mostly_offer_a_choice_of_easy_cells():
     assert mean(footholds) >= 0.45
 
 
-def test_small_boards_have_many_layouts():
-    assert len({str(make_layout(5, 5, Random(seed), budget())) for seed in range(60)}) > 25
+@pytest.mark.parametrize(("size", "grade"), [(5, "easy"), (5, "hard"), (6, "easy")])
+def test_small_boards_have_many_layouts_and_no_usual_one(size, grade):
+    layouts = Counter(tuple(whites(generated(size, grade, seed))) for seed in range(20))
+    assert len(layouts) >= 13 and max(layouts.values()) <= 5
 
 
-def test_some_large_boards_have_a_run_of_eight_or_nine():
-    boards = (generated(9, "medium", seed) for seed in range(30))
+def test_size_six_has_more_layouts_than_a_half_turn_allows():
+    assert len({str(make_layout(6, 5, Random(seed), budget())) for seed in range(80)}) > 35  # a half turn allows 30
+
+
+@pytest.mark.parametrize("grade", ["easy", "medium"])
+def test_some_large_boards_have_a_run_of_eight_or_nine(grade):
+    boards = (generated(9, grade, seed) for seed in range(30))
     board = next(board for board in boards if max(len(run.cells) for run in runs_of(board)) >= 8)
     assert PUZZLE.solve(board, budget()).unique
+    assert {grade_of(hint.technique) for hint in PUZZLE.walkthrough(board, budget())} == {"easy", grade}
