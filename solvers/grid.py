@@ -36,6 +36,8 @@ def column_name(col: int) -> str:
 
 def are_labels(cells: Sequence[str]) -> bool:
     """Whether they could name a grid's rows or columns: 1, 2, 3 or 0, 1, 2 or A, B, C."""
+    if cells and cells[0].upper().strip(".:)|").lstrip("0") not in ("", "1", "A"):
+        return False
     labels = [cell.upper().strip(".:)|") for cell in cells]
     if not all(labels):
         return False

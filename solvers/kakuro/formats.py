@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import chain, pairwise
+from itertools import chain, pairwise, repeat
 from math import inf
 
 from solvers.grid import Cell
@@ -68,13 +69,13 @@ class KakuroReader(TableReader[Board]):
 
     def fit(self, table: Table) -> float:
         """Each sum should have a white cell to add up, and each white cell a black one before it."""
-        rows = [
-            [each if isinstance(each := _meaning(cell), Clue) else EMPTY for cell in row.cells] for row in table.rows
-        ]
-        sums = sum(bool(side) for row in rows for square in row if isinstance(square, Clue) for side in square)
+        counts = Counter(chain.from_iterable(row.cells for row in table.rows))
+        clues = {token: each for token in counts if isinstance(each := _meaning(token), Clue)}
+        rows = [list(map(clues.get, row.cells, repeat(EMPTY))) for row in table.rows]
+        sums = sum(counts[token] * (2 - clue.count(0)) for token, clue in clues.items())
         if not sums:
             return 0.01
-        is_sure = any("\\" in cell for row in table.rows for cell in row.cells)
+        is_sure = any("\\" in token for token in counts)
         least = 0.6 if is_sure else 0.2
         open_edge = sum(isinstance(_meaning(row.cells[0]), int) for row in table.rows) / len(rows)
         return (1 - (1 - least) * len(list(_stray_clues(rows))) / sums) * (1 - open_edge / 10)
@@ -122,10 +123,10 @@ def _stray_clues(squares: Sequence[Sequence[Square]]) -> Iterator[tuple[Cell, st
     edge = [BLACK] * len(squares[0])
     for row, (line, below) in enumerate(pairwise([*squares, edge])):
         for col, square in enumerate(line):
-            if not isinstance(square, int):
-                if square[0] and not isinstance(below[col], int):
+            if type(square) is Clue:
+                if square[0] and type(below[col]) is Clue:
                     yield Cell(row, col), "down"
-                if square[1] and (col + 1 == len(line) or not isinstance(line[col + 1], int)):
+                if square[1] and (col + 1 == len(line) or type(line[col + 1]) is Clue):
                     yield Cell(row, col), "across"
 
 

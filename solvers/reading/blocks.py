@@ -17,12 +17,17 @@ _LEAST_RUN = 3
 
 
 def usual(widths: Iterable[int]) -> int:
+    widths = list(widths)
+    if len(set(widths)) == 1:
+        return widths[0]
     counts = Counter(widths)
     return max(counts, key=lambda width: (counts[width] if width else 0, width), default=0)
 
 
 def longest_run(cells: list[str], belongs: IsCell) -> range:
     """The cells side by side that hold the most."""
+    if any(cells) and all(map(belongs, cells)):
+        return range(len(cells))
     best, most, start = range(0), 0, 0
     for is_run, group in groupby(cells, lambda cell: not cell or belongs(cell)):
         run = list(group)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, takewhile
+from itertools import compress, count, pairwise, takewhile
 from typing import NamedTuple
 
 from solvers.grid import are_labels
@@ -26,9 +26,8 @@ class Cut(NamedTuple):
 def cut(block: Block, spacing: Spacing, is_cell: IsCell) -> list[Cut]:
     """Nothing if the lines cannot be a grid when split this way."""
 
-    def belongs(cell: str) -> bool:
-        return is_cell(cell) or bool(NUMBERING.fullmatch(cell))
-
+    texts = set().union(*(strip.cells for strip in block))
+    belongs = {text for text in texts if is_cell(text) or NUMBERING.fullmatch(text)}.__contains__
     firsts = [strip.cells[0] for strip in block]
     is_lettered = len(block) > 2 and not is_cell("A") and firsts[0].isalpha() and are_labels(firsts)
     if is_lettered and spacing == "spaced":  # or B and X would pass for cells, and the other letters not
@@ -74,7 +73,10 @@ def _columns(block: Block, belongs: IsCell) -> range:
 
 
 def _used(rows: Sequence[Cut]) -> list[int]:
-    return sorted({col for row in rows for col, cell in enumerate(row.cells) if cell})
+    widest = max((row.cells for row in rows), key=len, default=[])
+    if all(widest):
+        return list(range(len(widest)))
+    return sorted(set().union(*(compress(count(), row.cells) for row in rows)))
 
 
 def _unclosed(rows: list[Cut]) -> list[Cut]:
@@ -128,6 +130,8 @@ def row_labels(rows: list[Cut]) -> list[str]:
 def without_row_labels(rows: list[Cut], by_letter: bool) -> list[Cut]:
     """Nothing if the first column could not be labels. A last row, as of sums, may have none."""
     names, col, rows = row_labels(rows), (_used(rows) or [0])[0], without_empty_rows(rows)
+    if not names or not (NUMBERING.fullmatch(names[0]) or are_labels(names[:1]) or names[-1] == "1"):
+        return []
     inner = [row._replace(cells=row.cells[col + 1 :]) for row in rows]
     by_letter = by_letter or len(names) > _LONGEST_CHANCE
     counts_down = len(names) > 3 and names[-1] == "1" and are_labels(names[::-1])  # as on a chessboard
@@ -172,6 +176,11 @@ def without_right_margin(rows: list[Cut]) -> list[Cut]:
     return [row._replace(cells=row.cells[:col]) for row in rows] if is_margin else []
 
 
+def may_have_margins(rows: list[Cut]) -> bool:
+    """Whether the first or last column of a full grid could be labels or bullets."""
+    return bool(without_bullets(rows) or without_row_labels(rows, by_letter=True) or without_right_margin(rows))
+
+
 def without_empty_rows(rows: list[Cut]) -> list[Cut]:
     filled = [at for at, row in enumerate(rows) if any(row.cells)]
     return rows[filled[0] : filled[-1] + 1] if filled else []
@@ -190,7 +199,7 @@ def framings(rows: list[Cut], has_empty_edges: bool) -> Iterator[list[Cut]]:
         tops, lefts = _starts(filled, side, len(rows)), _starts(used, side, usual(len(row.cells) for row in rows))
         frames[:0] = [(tops[0], tops[0] + side, lefts[0], lefts[0] + side)] if len(tops) == len(lefts) == 1 else []
     for top, bottom, left, right in dict.fromkeys(frames):
-        framed = [row._replace(cells=row.cells[left:right]) for row in rows[top:bottom]]
+        framed = [Cut(place, before, cells[left:right], after) for place, before, cells, after in rows[top:bottom]]
         yield from [] if has_empty_edges and framed == rows else [framed]
 
 

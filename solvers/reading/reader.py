@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import filterfalse
 from math import sqrt
 from typing import ClassVar, Generic, NoReturn
 
@@ -102,11 +103,12 @@ class TableReader(Reader[BoardT]):
         is_unsure = table.is_folded and not table.has_its_size and (ties > 1 or (table.width == 1 and fit < 1))
         if is_unsure:
             table = table._replace(doubts=(_FOLDED.fill(width=table.width),))
-        return Match(fit * _soundness(table, is_cell), table.weight, partial(self._read, table), table)
+        return Match(fit * _soundness(table, is_cell), table.weight, partial(self._read, table, is_cell), table)
 
     def _tables(self, page: Page, is_cell: IsCell) -> Iterator[Table]:
         finder = Finder(page, is_cell, self.has_empty_edges)
-        tables = [table for splitting in page.separated for table in finder.tables(splitting)]
+        plain = finder.plain()
+        tables = [plain] if plain else [table for splitting in page.separated for table in finder.tables(splitting)]
         if not any(min(len(table.rows), table.width) > 1 and table.weight > 4 for table in tables):
             solid = (table for splitting in page.solid(self.cells_in) for table in finder.tables(splitting))
             tables = [*finder.folded(), *tables, *solid]
@@ -116,22 +118,22 @@ class TableReader(Reader[BoardT]):
         """A table with a mistake can win, so that the mistake is named and not cut away. It loses only a tie."""
         width = table.width
         rows = [
-            Row(at, [cell if is_cell(cell) else "" for cell in (cells + [""] * width)[:width]])
-            for at, cells in table.rows
+            row
+            if len(row.cells) == width and all(map(is_cell, row.cells))
+            else Row(row.number, [cell if is_cell(cell) else "" for cell in (row.cells + [""] * width)[:width]])
+            for row in table.rows
         ]
         fit = self.fit(table._replace(rows=rows))
         score = fit * sqrt(table.weight) * (_SIZE_BONUS if table.has_its_size else 1)
         return (round(score, 6), rows == table.rows), fit, table
 
-    def _read(self, table: Table) -> Parsed[BoardT]:
+    def _read(self, table: Table, is_cell: IsCell) -> Parsed[BoardT]:
         if table.second_grid:
             raise PuzzleError(_SECOND_GRID.fill(line=table.second_grid))
         width = table.width
         for row, (line, cells) in enumerate(table.rows):
-            odd = {cell for cell in set(cells) if cell and not self.is_cell(cell)}
-            for col, cell in enumerate(cells):
-                if cell in odd:
-                    self._refuse(_NOT_A_CELL.fill(line=line, typed=quoted(cell), cell=Cell(row, col).name))
+            for cell in filterfalse(is_cell, cells):
+                self._refuse(_NOT_A_CELL.fill(line=line, typed=quoted(cell), cell=Cell(row, cells.index(cell)).name))
             if len(cells) != width:
                 fault = _RAGGED.fill(line=line, count=len(cells), width=width, row=row + 1)
                 self._refuse(joined([fault, _NOT_A_ROW if table.is_solid else None]))

@@ -1,7 +1,8 @@
 """The table finder: every rectangle that a page could hold, for a kind's rules to choose from."""
 
+import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby
 from math import isqrt
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ _MOST_BLOCKS = 4  # of one splitting, besides its first
 _LEAST_FOLDED, _WIDEST_FOLDED = 9, 100
 _LONGEST_WORD = 25
 _SEPARATORS = str.maketrans(',;|"', "    ")
+_NOT_PLAIN = re.compile(r"""[,;|\[\]'"]|[^\S ]|  |^ | $""")
+_LEAST_PLAIN = 3  # rows, and cells in each
 _MISCOUNTED = Template("The rows' numbers stop counting up on line {line}. Look for a missing or repeated row.")
 
 
@@ -65,6 +68,24 @@ class Finder:
     def __init__(self, page: Page, is_cell: IsCell, has_empty_edges: bool) -> None:
         self._page, self._is_cell, self._has_empty_edges = page, is_cell, has_empty_edges
 
+    def plain(self) -> Table | None:
+        """The only table of a page that is a grid and nothing else, with a space between cells. It needs no search."""
+        lines = self._page.lines
+        if len(lines) < _LEAST_PLAIN or any(_NOT_PLAIN.search(text) for _, text in lines):
+            return None
+        block = [Strip(place, text.split(), []) for place, (_, text) in enumerate(lines)]
+        width = len(block[0].cells)
+        if width < _LEAST_PLAIN or not all(
+            len(cells) == width and all(map(self._is_cell, cells)) for _, cells, _ in block
+        ):
+            return None
+        rows = [Cut(place, "", cells, "") for place, cells, _ in block]
+        if margins.may_have_margins(rows) or any(
+            self._is_size(end) or self._is_ruler(end) for end in (block[0], block[-1])
+        ):
+            return None
+        return Table([Row(lines[row.place].number, row.cells) for row in rows], [], [], [], self._weight(block))
+
     def tables(self, splitting: Splitting) -> Iterator[Table]:
         """Of two that differ only by what could be a label, the one without it comes first."""
         finder = Blocks(self._page, splitting, self._is_cell, self._has_empty_edges)
@@ -94,7 +115,7 @@ class Finder:
 
     def _weight(self, block: Block) -> int:
         """Letters and digits count double, so that a grid outweighs an answer grid of dots."""
-        cells = [cell for strip in block for cell in strip.cells if cell and self._is_cell(cell)]
+        cells = list(filter(self._is_cell, filter(None, chain.from_iterable(strip.cells for strip in block))))
         return len(cells) + sum(map(str.isalnum, cells)) + 1
 
     def _in_block(self, block: Block, splitting: Splitting) -> Iterator[Table]:

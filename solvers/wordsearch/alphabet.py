@@ -49,6 +49,8 @@ def capitals(text: str) -> str:
 
 def label_of(text: str) -> str:
     """A word as a list shows it: in capitals, with no punctuation but what belongs inside words."""
+    if text.isascii() and text.isalnum():
+        return text.upper()
     text = re.sub("[‐-―]", "-", capitals(re.sub("[‘’ʼ´]", "'", text)))
     kept = "".join(c if c.isalnum() or c in _KEPT_IN_LABELS or _is_mark(c) else " " for c in text)
     return " ".join(kept.split()).strip(_KEPT_IN_LABELS + " ")

@@ -71,6 +71,8 @@ class Grid:
 
     def share_held(self, text: str) -> float:
         """Of the words that a line of a list has."""
+        if text.isascii() and text.isalpha():  # as most lines are
+            return float(self.holds(text[:_MOST_LABEL].upper()))
         labels = labels_in(_PAUSE.sub(",", SIGN.split(text[:_MOST_LABEL])[0]))
         words = [word for label in labels for word in ([label] if self.holds(label) else label.split())]
         # Row numbers would hold 12, and any grid of digits holds short numbers by chance.

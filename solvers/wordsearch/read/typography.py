@@ -58,6 +58,8 @@ def is_heading(text: str) -> bool:
 
 def labels_in(text: str) -> list[str]:
     """Without bullets, numbering or lengths. A space does not end a word."""
+    if text.isascii() and text.isalpha():
+        return [text.upper()]
     labels = (label_of(piece) for piece in re.split(SEPARATOR, MARK.sub(",", text)))
     return [label for label in labels if any(map(str.isalnum, label))]
 
