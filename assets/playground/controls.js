@@ -16,7 +16,7 @@ let lastTap = null;
 /** Swallows the second half of a double tap, which would land on whatever had just taken the button's place. */
 export function ignoreStrayTap(event) {
   if (!event.detail) return; // from the keyboard
-  const button = event.target.closest(".controls button");
+  const button = event.target.closest(".controls :is(button, summary)");
   const tap = {
     at: performance.now(),
     x: event.clientX,

@@ -163,7 +163,8 @@ class Grid(Canvas):
         states = (scene.marks.context, CONTEXT), (scene.marks.focus, FOCUS), (scene.marks.wrong, WRONG)
         self._marked = {name: state for names, state in states for name in names}
         self._lit: dict[Cell, State] = {}
-        self.least_type = self._label_size
+        is_noted = scene.view is not None and (scene.view.noting or scene.view.notes)  # even if none is in sight now
+        self.least_type = min(self._label_size, self.note_size) if is_noted else self._label_size
         self.fill((self.left, self.top, self.right, self.bottom), WHITE)
         self._draw_rulers()
         self._draw_outline(theme.GOOD if solved else theme.SLATE)

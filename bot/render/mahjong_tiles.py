@@ -154,10 +154,8 @@ def lettering_heights(tile: Drawn, size: Size) -> tuple[int, int]:
     if size.width < _SMALLEST_TILE or not any(tile.showing):
         return 0, 0
     face, label = _room_on(tile, size)
-    is_tagged = tile.is_lit or tile.step is not None
-    text = tile.label if tile.step is None else str(tile.step)
     index = index_height(tile.face, face.width, face.height, _is_traditional(face, size)) if face else 0
-    return _tag_type(label, text, is_tagged, size.letter).height, index
+    return _tag_type(tile, label, size).height, index
 
 
 def _draw_markings(image: Image.Image, tile: Drawn, size: Size) -> None:
@@ -173,15 +171,15 @@ def _draw_markings(image: Image.Image, tile: Drawn, size: Size) -> None:
     if not tile.label:
         return
     if tile.step is not None:
-        _draw_tag(image, label, str(tile.step), INK, STEP, size.letter)
+        _draw_tag(image, label, _tag_type(tile, label, size), INK, STEP)
     elif tile.is_lit:
-        _draw_tag(image, label, tile.label, WHITE, INK, size.letter)
+        _draw_tag(image, label, _tag_type(tile, label, size), WHITE, INK)
     elif label.width < label.height and not size.letter:  # in a narrow quarter, one letter stands above the other
         for row, letter in enumerate(tile.label):
             centre = label.left + label.width / 2, label.top + label.height * (1 + 2 * row) / 4
             draw_text(image, centre, letter, max(4, min(label.width, label.height * 2 // 3)), _QUIET_INK)
     else:
-        _draw_tag(image, label, tile.label, _QUIET_INK, None, size.letter)
+        _draw_tag(image, label, _tag_type(tile, label, size), _QUIET_INK, None)
 
 
 @cache
@@ -189,17 +187,18 @@ def _faded(face: str, look: Look) -> Rgb:
     return mix(ink_of(face), look.ground, look.fade)
 
 
-def _draw_tag(image: Image.Image, box: Box, text: str, ink: Rgb, ground: Rgb | None, least: int) -> None:
+def _draw_tag(image: Image.Image, box: Box, lettering: Image.Image, ink: Rgb, ground: Rgb | None) -> None:
     centre = box.left + box.width // 2, box.top + box.height // 2
     if ground:
         width, height = max(1, min(box.width, box.height * 2)), max(1, box.height)
         image.paste(ground, (centre[0] - width // 2, box.top), rounded(width, height, height / 3))
-    stamp(image, _tag_type(box, text, bool(ground), least), centre, ink)
+    stamp(image, lettering, centre, ink)
 
 
-def _tag_type(box: Box, text: str, has_ground: bool, least: int) -> Image.Image:
+def _tag_type(tile: Drawn, box: Box, size: Size) -> Image.Image:
     """It takes more of its box, where that makes it large enough to read."""
-    across, down = (86, 75) if has_ground else (80, 56)
+    text, least = tile.label if tile.step is None else str(tile.step), size.letter
+    across, down = (86, 75) if tile.is_lit or tile.look.ring else (80, 56)
     usual = _condensed(text, box.width * across // 100, box.height * down // 100)
     return usual if usual.height >= least else _condensed(text, box.width - 2, min(least, box.height - 2))
 

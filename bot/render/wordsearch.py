@@ -50,7 +50,7 @@ def draw(board: Board, scene: Scene) -> Picture:
     is_squeezed = scene.view is not None or len(entries) + len(board.claims) > _MOST_SMOOTH
     if is_squeezed:
         grid.shades = 1
-    elif grid.side < _LEAST_LETTER:
+    elif scene.in_chat and grid.side < _LEAST_LETTER:
         grid.shades = 2
     _draw_marks(grid, board, chosen)
     _draw_letters(grid, board)
@@ -74,7 +74,7 @@ def _empty_grid(board: Board, scene: Scene, chosen: Chosen) -> Grid:
     rows = [(row, letters) for row, letters in enumerate(board.rows) if HOLE in letters]
     holes = [Cell(row, col) for row, letters in rows for col, letter in enumerate(letters) if letter == HOLE]
     style = _STYLE if scene.view is None else _PAD_STYLE
-    if max(board.height, board.width) == MOST_READABLE:  # its letters need the margin's room
+    if max(board.height, board.width) == MOST_READABLE and scene.in_chat:  # its letters need the margin's room
         style = style._replace(right=20)
     return Grid(scene, board.height, board.width, False, style, holes=holes, follow=chosen.cell, shown=shown)
 
@@ -149,23 +149,25 @@ def _draw_ring(grid: Grid, places: list[Point | None], pieces: list[Sprite]) -> 
 
 def _draw_letters(grid: Grid, board: Board) -> None:
     """A column's tiles join into one strip, which is far quicker to paste than each letter."""
-    grid.least_type = min(grid.least_type, _letter_size(grid.side))
+    points = _letter_size(grid)
+    grid.least_type = min(grid.least_type, points)
     size, ramp = (grid.side, grid.bottom - grid.top), grid.ramp(INK, WHITE)
     for col in grid.columns:
-        pixels, cuts = zip(*(_letter(board.rows[row][col], grid.side, ramp) for row in grid.rows), strict=True)
+        pixels, cuts = zip(*(_letter(board.rows[row][col], grid.side, points, ramp) for row in grid.rows), strict=True)
         strip, cut = Image.frombytes("P", size, b"".join(pixels)), Image.frombytes("1", size, b"".join(cuts))
         grid.image.paste(strip, grid.box(Cell(grid.rows[0], col))[:2], cut)
 
 
-def _letter_size(side: int) -> int:
-    """Where cells are small, a letter takes nearly all of one."""
-    return max(round(side * 0.57), min(_LEAST_LETTER, round(side * 0.8)), min(TEXT_SIZE, round(side * 0.91)))
+def _letter_size(grid: Grid) -> int:
+    """For a phone, a letter takes nearly all of a small cell."""
+    side, fill = grid.side, 0.91 if grid.scene.in_chat else 0.8
+    return max(round(side * 0.57), min(_LEAST_LETTER, round(side * 0.8)), min(TEXT_SIZE, round(side * fill)))
 
 
 @lru_cache(maxsize=400)
-def _letter(letter: str, side: int, ramp: bytes) -> list[bytes]:
+def _letter(letter: str, side: int, size: int, ramp: bytes) -> list[bytes]:
     tall = Image.new("L", (side, 3 * side))
-    draw_text(tall, (side / 2, side * 1.5), "" if letter == HOLE else letter, _letter_size(side), 255)
+    draw_text(tall, (side / 2, side * 1.5), "" if letter == HOLE else letter, size, 255)
     _, head, _, foot = tall.getbbox() or (0, side, 0, side)
     top = min(max(side, foot - side), head)  # off centre, if an accent needs the room
     mask = tall.crop((0, top, side, top + side))

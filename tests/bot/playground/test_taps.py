@@ -6,7 +6,7 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
-from bot.chat import Button, Key, Message, Placing, Response
+from bot.chat import Button, Key, Menu, MenuOption, Message, Placing, Response
 from tests.bot.playground.browser import PHONE, button, send, settled, visiting
 from tests.bot.playground.harness import FOX, HERE, OWL, Client, painter, running
 
@@ -91,3 +91,16 @@ async def test_the_pad_stays_under_the_thumb_while_others_post(page, script):
     await button(page, "Go to the new messages").click()
     await expect(page.locator("article").last).to_be_in_viewport()
     await expect(button(page, "Go to the new messages")).to_be_hidden()
+
+
+async def test_a_pads_menu_opens_over_its_keys_and_a_second_tap_chooses_nothing(page, script):
+    menu = Menu("1:pad.menu:1:2", "Tiles", tuple(MenuOption(f"k{n}", f"K{n}") for n in range(25)))
+    await show(page, script, pad(DIGITS, tuple(Button(f"1:pad:1:{n}", n) for n in "6789"), menu, LAST_ROW))
+    picture, box = await page.locator(".picture img").bounding_box(), await page.locator("summary").bounding_box()
+    await page.mouse.dblclick(box["x"] + 30, box["y"] + 15)
+    await expect(button(page, "K0")).to_be_in_viewport(ratio=0.99)
+    await settled(page)
+    assert await page.locator(".picture img").bounding_box() == picture and tapped(script) == []
+    await button(page, "K24").click()
+    await settled(page)
+    assert [request.values for request in script.requests] == [("k24",)]
