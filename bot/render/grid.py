@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache
-from itertools import chain, product
+from itertools import product
 from typing import NamedTuple
 
 from PIL import Image
@@ -15,12 +15,11 @@ from bot.render.lettering import Align, size_to_fit, text_width
 from bot.render.palette import Palette
 from bot.render.shapes import Pen, Point, Shape, cross, disc
 from bot.render.theme import BOARD_WIDTH, INK, PAD_TEXT_SIZE, PAPER, TEXT_SIZE, WHITE, Rgb, tint
-from solvers.grid import Cell, column_name, parse_cell
+from solvers.grid import Cell, column_name
 from solvers.numbers.keypad import Keypad
 from solvers.numbers.puzzle import MOST_READABLE
 from solvers.pad import chunks
-from solvers.parts import stretch_round
-from solvers.puzzle import Marks
+from solvers.parts import window_round, with_marks
 from solvers.wording import Text, joined, listed
 
 MARGIN = 22
@@ -78,39 +77,6 @@ class Style(NamedTuple):
     readable_part: int = 11  # the same, within a rim
 
 
-def _window(length: int, at: int, size: int) -> range:
-    """It moves in strides, so that the picture holds still for a few taps."""
-    stride = size // 3
-    return stretch_round(at // stride * stride + stride // 2, size, length)
-
-
-def _holding(shown: range, marked: range, at: int, most: int) -> range:
-    """Moved, and if need be widened, as little as will show what is marked. Of too much, it shows what is near `at`."""
-    size = min(max(len(shown), len(marked)), most)
-    if size < len(marked):
-        start = marked.start + stretch_round(at - marked.start, size, len(marked)).start
-    else:
-        start = max(marked.stop - size, min(shown.start, marked.start))
-    return range(start, start + size)
-
-
-def _with_marks(
-    shown: tuple[range, range], whole: tuple[range, range], marks: Marks, at: Cell, style: Style
-) -> tuple[range, range]:
-    """All that a hint points at stays in sight while the cursor is among it."""
-    names = (*marks.focus, *marks.context, *marks.wrong, *chain(*marks.pairs))
-    if not names or shown == whole:
-        return shown
-    cells = [parse_cell(name, *map(len, whole)) for name in names]
-    rows, columns = (range(min(places), max(places) + 1) for places in zip(*cells, strict=True))
-    if at.row not in rows or at.col not in columns:
-        return shown
-    if max(len(rows), len(columns)) > max(map(len, shown)) and max(map(len, whole)) <= style.readable:
-        return whole
-    most = style.readable_part
-    return _holding(shown[0], rows, at.row, most), _holding(shown[1], columns, at.col, most)
-
-
 @cache
 def arrowhead(right: int, down: int) -> Shape:
     def draw(pen: Pen) -> None:
@@ -141,9 +107,10 @@ class Grid(Canvas):
     ) -> None:
         self.scene, self.style, whole = scene, style, (range(height), range(width))
         if follow and not shown and max(height, width) > style.whole:
-            shown = _window(height, follow.row, style.part), _window(width, follow.col, style.part)
+            shown = window_round(height, follow.row, style.part), window_round(width, follow.col, style.part)
         shown = scene.part.shown if scene.part else shown or whole
-        self.rows, self.columns = _with_marks(shown, whole, scene.marks, follow, style) if follow else shown
+        most = style.readable, style.readable_part
+        self.rows, self.columns = with_marks(shown, whole, scene.marks, follow, *most) if follow else shown
         self.rim = 0 if (self.rows, self.columns) == whole else _RIM
         self.holes = {cell for cell in holes if cell.row in self.rows and cell.col in self.columns}
         is_roomy = scene.view is not None or (scene.in_chat and max(height, width) <= style.roomy)

@@ -47,6 +47,7 @@ def face_mask(face: str, width: int, height: int, is_traditional: bool) -> Image
     return stencil.point(FEW_SHADES)
 
 
+@lru_cache(maxsize=1024)
 def index_height(face: str, width: int, height: int, is_traditional: bool) -> int:
     return _pieces(face, width, height, is_traditional)[0].size[1]
 

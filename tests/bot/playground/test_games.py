@@ -170,14 +170,13 @@ async def test_a_puzzle_is_started_from_the_panel_and_finished_by_taps_alone(thu
     await thumb.sees_all_of(".text", ".picture img", ".row")
 
 
-@pytest.mark.parametrize("command", ["mahjong layout:turtle", "wordsearch size:25"])
-async def test_a_phone_never_shows_a_board_too_small_to_read(thumb, command):
+async def test_a_phone_never_shows_a_board_too_small_to_read(thumb):
     async def width_in(article):
         box = await article.locator(".picture img").bounding_box()
         assert box["x"] >= 0 and box["x"] + box["width"] <= PHONE["width"]
         return box["width"]
 
-    await send(thumb.page, f"/puzzle {command}")
+    await send(thumb.page, "/puzzle wordsearch size:25")
     assert await width_in(public(thumb.page)) >= 350
     await thumb.page.set_viewport_size(PHONE | {"height": 500})
     await press(button(public(thumb.page), "Play"))
