@@ -33,7 +33,7 @@ def _gain(look: Look, pair: Pair) -> Gain:
     seen_free = (look.free | freed) & ~look.hidden
     matches = [(False, 0)]
     for tile in members(freed & ~look.hidden & ~look.rest(pair)):
-        group = look.problem.group_with(tile)
+        group = look.group_of[tile]
         is_whole = not group & ~seen_free
         if is_whole or (group & look.free).bit_count() < 2 <= (group & seen_free).bit_count():
             matches.append((is_whole, group & seen_free))
@@ -43,7 +43,7 @@ def _gain(look: Look, pair: Pair) -> Gain:
 
 def rivals(look: Look, pair: Pair) -> list[Pair]:
     """The other free pairs of its face."""
-    group = look.problem.group_with(pair[0])
+    group = look.group_of[pair[0]]
     return [other for other in look.pairs if other != pair and group >> other[0] & 1]
 
 

@@ -14,11 +14,12 @@ class Look:
         self.stack, self.present = self.problem.stack, self.problem.present
         self.free = self.stack.free(self.present)
         self.hidden = mask_of(tile for tile in self.position.tiles if not any(self.position.showing(tile)))
+        self.group_of = {tile: group for group in self.problem.groups for tile in members(group)}
         self.pairs = self.position.free_pairs()
 
     def rest(self, pair: Pair) -> int:
         """The other tiles of its face."""
-        return self.problem.group_with(pair[0]) & ~mask_of(pair)
+        return self.group_of[pair[0]] & ~mask_of(pair)
 
     def freed(self, gone: int) -> int:
         return self.stack.freed_by(gone, self.present & ~gone) & ~self.free

@@ -60,7 +60,7 @@ def where(look: Look, pair: Pair, is_unchecked: bool) -> Remark:
 
 def why_safe(look: Look, proof: Proof, with_numbers: bool = True) -> Remark:
     """`with_numbers` has the picture number the pairs of a run."""
-    pair, tiles, group = mask_of(proof.pair), proof.tiles, look.problem.group_with(proof.pair[0])
+    pair, tiles, group = mask_of(proof.pair), proof.tiles, look.group_of[proof.pair[0]]
     if proof.technique in _PLAIN:
         text = _PLAIN[proof.technique].fill(left=group.bit_count())
         return Remark(text, Marks(context=_labels(look, group & ~look.hidden)))
@@ -87,7 +87,7 @@ def _run(look: Look, proof: Proof, with_numbers: bool) -> Remark:
         face = _face(look, least(waiting))
         ending = _RUN_LEAVES.fill(count=waiting.bit_count(), face=face, tiles=_named(look, waiting))
     else:
-        groups = dict.fromkeys(look.problem.group_with(tile) for tile, _ in pairs)
+        groups = dict.fromkeys(look.group_of[tile] for tile, _ in pairs)
         ending = _RUN_CLEARS.fill(faces=listed(_face(look, least(group)) for group in groups))
     text = joined([_RUN.fill(steps=", ".join(numbered(look.position, pairs))), ending])
     if with_numbers:
@@ -124,7 +124,7 @@ def _compared(look: Look, gain: Gain) -> Text | None:
         return None
     if look.in_one_view(look.present) and (lead := lead_over(look.pairs)) >= 0:
         return Text("No other pair frees as many tiles.") if lead else Text("No other pair frees more tiles.")
-    face_tiles = look.problem.group_with(gain.pair[0]) & look.free
+    face_tiles = look.group_of[gain.pair[0]] & look.free
     if look.in_one_view(face_tiles | gain.freed) and lead_over(rivals(look, gain.pair)) > 0:
         return Text("Any other pair of this face frees fewer tiles.")
     return None

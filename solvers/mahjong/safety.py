@@ -87,11 +87,12 @@ class _Run(NamedTuple):
 
 def _shortest_runs(look: Look, pairs: list[Pair]) -> list[Proof]:
     """Runs of tiles in plain sight that begin with one of these pairs, and leave at most one face, which can wait."""
+    groups = [group for group in look.problem.groups if (group & look.hidden).bit_count() <= 1]
     runs, tried = {0: _Run((), look.free, ())}, 0
     for _ in range(_LONGEST_RUN):
         longer: dict[int, _Run] = {}
         for gone, run in runs.items():
-            for pair in _pairs_among(look, run.free) if gone else pairs:
+            for pair in _pairs_among(groups, run.free & ~look.hidden) if gone else pairs:
                 taken = gone | mask_of(pair)
                 if taken not in longer and (extended := _extended(look, run, pair, taken)):
                     longer[taken] = extended
@@ -103,9 +104,9 @@ def _shortest_runs(look: Look, pairs: list[Pair]) -> list[Proof]:
     return []
 
 
-def _pairs_among(look: Look, free: int) -> Iterator[Pair]:
-    for group in look.problem.groups:
-        if (tiles := group & free & ~look.hidden) & tiles - 1:
+def _pairs_among(groups: list[int], free: int) -> Iterator[Pair]:
+    for group in groups:
+        if (tiles := group & free) & tiles - 1:
             yield from combinations(members(tiles), 2)
 
 

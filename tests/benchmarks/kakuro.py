@@ -141,9 +141,11 @@ def generating(runs):
             white = statistics.mean(len(whites(made.board)) for made, _ in results) / size**2
             earned = sum(made.difficulty == grade for made, _ in results)
             spread = map(milliseconds, (statistics.median(times), percentile(times, 0.95), max(times)))
-            rows.append([size, grade, *spread, f"{earned} of {runs}", f"{white:.0%}"])
+            layouts = len({tuple(whites(made.board)) for made, _ in results})
+            long = sum(any(len(run.cells) >= 8 for run in runs_of(made.board)) for made, _ in results)
+            rows.append([size, grade, *spread, f"{earned} of {runs}", f"{white:.0%}", layouts, long])
             boards += [made.board for made, _ in results]
-    header = ["Size", "Grade", "Median", "95%", "Slowest", "Grade made", "White"]
+    header = ["Size", "Grade", "Median", "95%", "Slowest", "Grade made", "White", "Layouts", "With a run of 8 or 9"]
     print_table(f"Generating ({runs} seeds each)", header, rows)
     return boards
 

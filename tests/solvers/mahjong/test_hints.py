@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from graphlib import CycleError
 from random import Random
@@ -8,10 +9,12 @@ from msgspec.structs import replace
 from solvers.mahjong.freeing import in_rounds
 from solvers.mahjong.look import Look
 from solvers.mahjong.puzzle import PUZZLE
-from solvers.mahjong.rules import Board, Reshuffle, labels_of
+from solvers.mahjong.rules import Board, Position, Reshuffle, labels_of
 from solvers.mahjong.safety import safe_pairs
+from solvers.mahjong.window import holds, window_on
+from solvers.pad import View
 from solvers.puzzle import Budget, PuzzleError
-from tests.solvers.mahjong.auditor import PROOF, REASON, SOLVER_ONLY, TOLD_PROOF, Auditor
+from tests.solvers.mahjong.auditor import LABEL, PROOF, REASON, SOLVER_ONLY, TOLD_PROOF, Auditor
 from tests.solvers.mahjong.samples import can_win, dealt, free_pairs, heap, referee_of, row, unhurried
 
 # AC lies on AB. Taking AD with AE strands them.
@@ -120,6 +123,13 @@ def test_a_pair_that_frees_nothing_says_what_it_is_in_the_way_of():
     assert Auditor(board, hint).verdict() == REASON and "part of the way to 4 tiles hidden under" in hint.text
 
 
+def test_a_losing_pair_is_explained_if_the_tile_that_it_would_strand_shows():
+    board = heap(823)
+    hint = PUZZLE.hint(board, unhurried())
+    assert (hint.technique, Auditor(board, hint).verdict()) == ("right partner", REASON)
+    assert hint.stages[1].text.startswith("AP lies on AM, so those two can never pair: taking AB and AG would lose")
+
+
 def test_a_hint_names_the_pair_that_lost_the_board():
     board = PUZZLE.read(TRAP)
     text = PUZZLE.hint(PUZZLE.play(board, "AD AE", 0).board, unhurried()).text
@@ -210,3 +220,16 @@ def test_a_cleared_board_has_no_hint():
 
 def test_a_whole_hint_names_its_face_once():
     assert PUZZLE.hint(PUZZLE.read(TRAP), unhurried()).text.count("Bamboo 1") == 1
+
+
+def test_on_a_wide_board_the_pads_window_shows_the_pair_and_what_it_is_said_to_free():
+    board, view, shown = dealt("turtle", 2), View(), 0
+    for _ in range(25):
+        hint, position = PUZZLE.hint(board, unhurried()), Position(board)
+        view = PUZZLE.pointed(board, view, hint.stages[1].marks)
+        if hint.technique == "checked pair":
+            window, named = window_on(board, position, view), re.findall(LABEL, hint.stages[1].text.split(".")[0])
+            assert all(holds(window, position.tiles[position.labels.index(label)]) for label in named)
+            shown += 1
+        board = PUZZLE.play(board, hint.move, 0).board
+    assert shown > 5
