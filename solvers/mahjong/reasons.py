@@ -1,4 +1,7 @@
-"""Why a hint suggests its pair, in words and marks. Every tile that is named shows on the picture, and is marked."""
+"""Why a hint suggests its pair, in words and marks. Every tile that is named shows on the picture, and is marked.
+
+A pad shows one stage at a time, so each reason names its face.
+"""
 
 from collections.abc import Iterable
 
@@ -8,7 +11,7 @@ from solvers.mahjong.gains import Gain, rivals, stranded_by
 from solvers.mahjong.look import Look
 from solvers.mahjong.rules import Pair
 from solvers.mahjong.safety import Proof
-from solvers.mahjong.sentences import numbered
+from solvers.mahjong.sentences import numbered, pair_name
 from solvers.puzzle import Marks, Remark
 from solvers.wording import Template, Text, joined, listed
 
@@ -17,29 +20,31 @@ _GAVE_UP = Text("The solver gave up, so this pair is unchecked and may lose the 
 _MOST_NAMED = 6
 _PLAIN = {
     "last pair": Template(
-        "Only two are left and both are free. They can pair with nothing else, so taking them costs nothing."
+        "Only two {face} tiles are left, and both are free. They can pair with nothing else, so taking them costs "
+        "nothing."
     ),
-    "all free": Template("All {left} that are left are free, so no choice of partners can leave one stranded."),
-    "only pair": Template("They make the only free pair on the board, so there is nothing to choose."),
+    "all free": Template("Every {face} tile that is left is free, so no choice of partners can leave one stranded."),
+    "only pair": Template("Two {face} tiles make the only free pair on the board, so there is nothing to choose."),
 }
 _FREES_THE_REST = Template(
     "Taking {pair} frees the rest of this face: {tiles}. All {left} can go in a row, so none is stranded."
 )
 _FORCED = Template(
-    "The other two are {tiles}. Neither is free until {either} has gone, so those two must pair with each other."
+    "The other two {face} tiles are {tiles}. Neither is free until {either} has gone, so those two must pair with "
+    "each other."
 )
 _UNSEEN = Template(
     "You will see the hidden tile's face once you make the move.",
     "You will see the hidden tiles' faces once you make the move.",
 )
 _SPARE_NOW = Template(
-    "Three are free, and {tile} is in no tile's way. It can wait for the fourth, so take the other two."
+    "Three {face} tiles are free, and {tile} is in no tile's way. It can wait for the fourth, so take the other two."
 )
 _SPARE = Template(
     "Once {pair} are gone, {tiles} is free and in no tile's way. It can wait for the fourth at no cost.",
     "Once {pair} are gone, the other two, {tiles}, are in no tile's way. They can wait for each other at no cost.",
 )
-_RUN = Template("Follow these pairs: {steps}.")
+_RUN = Template("Follow these pairs, starting with {face}: {steps}.")
 _RUN_CLEARS = Template("That takes every {faces} tile. No face is left half taken, so it is safe.")
 _RUN_LEAVES = Template(
     "That finishes those faces, except for two {face} tiles. {tiles} is then free and in no tile's way, so it can "
@@ -61,16 +66,18 @@ def where(look: Look, pair: Pair, is_unchecked: bool) -> Remark:
 def why_safe(look: Look, proof: Proof, with_numbers: bool = True) -> Remark:
     """`with_numbers` has the picture number the pairs of a run."""
     pair, tiles, group = mask_of(proof.pair), proof.tiles, look.group_of[proof.pair[0]]
+    face = _face(look, proof.pair[0])
     if proof.technique in _PLAIN:
-        text = _PLAIN[proof.technique].fill(left=group.bit_count())
+        text = _PLAIN[proof.technique].fill(face=face)
         return Remark(text, Marks(context=_labels(look, group & ~look.hidden)))
     if proof.then:
         return _run(look, proof, with_numbers)
     if proof.technique == "spare tile" and tiles & look.free and not look.held(least(tiles)):
-        return Remark(_SPARE_NOW.fill(tile=_named(look, tiles)), _marks(look, 0, tiles, group & look.free))
+        return Remark(_SPARE_NOW.fill(face=face, tile=_named(look, tiles)), _marks(look, 0, tiles, group & look.free))
     sentence = {"frees the rest": _FREES_THE_REST, "forced pair": _FORCED, "spare tile": _SPARE}[proof.technique]
     text = sentence.fill(
-        pair=_named(look, pair),
+        pair=pair_name(*look.position.described(proof.pair)),
+        face=face,
         either=listed(_labels(look, pair), "or"),
         tiles=_named(look, tiles),
         count=tiles.bit_count(),
@@ -89,7 +96,8 @@ def _run(look: Look, proof: Proof, with_numbers: bool) -> Remark:
     else:
         groups = dict.fromkeys(look.group_of[tile] for tile, _ in pairs)
         ending = _RUN_CLEARS.fill(faces=listed(_face(look, least(group)) for group in groups))
-    text = joined([_RUN.fill(steps=", ".join(numbered(look.position, pairs))), ending])
+    steps = ", ".join(numbered(look.position, pairs))
+    text = joined([_RUN.fill(face=_face(look, proof.pair[0]), steps=steps), ending])
     if with_numbers:
         return Remark(text, Marks(context=_labels(look, waiting), pairs=tuple(map(look.position.named, pairs))))
     return Remark(text, _marks(look, mask_of(proof.pair), proof.named))
@@ -104,7 +112,8 @@ def why_useful(look: Look, gain: Gain, trap: Pair | None = None) -> Remark:
         does = Template("Taking {pair} frees nothing yet, but it clears part of the way to {tiles}.")
     else:
         does = Template("{pair} are free, and they match.")
-    parts = [does.fill(pair=_named(look, pair), tiles=_named(look, shown)), _opens(look, gain), _compared(look, gain)]
+    name = pair_name(*look.position.described(gain.pair))
+    parts = [does.fill(pair=name, tiles=_named(look, shown)), _opens(look, gain), _compared(look, gain)]
     involved = 0
     if trap and (stranded := stranded_by(look, trap)):
         upper, lower = (look.position.labels[tile] for tile in stranded)

@@ -54,7 +54,7 @@ _MOVES = {
 def told(event: Event, name: str | None) -> Text:
     values = {**event.values, "name": name}
     if "pairs" in values:
-        values["pairs"] = reduce(_then, (_pair_name(*pair) for pair in event.values["pairs"]))
+        values["pairs"] = reduce(_then, (pair_name(*pair) for pair in event.values["pairs"]))
     to_player, of_player = _MOVES[event.name]
     return (to_player if name is None else of_player).fill(**values)
 
@@ -67,7 +67,7 @@ def _labels(position: Position, tiles: Sequence[int]) -> Text:
     return listed((position.labels[tile] for tile in position.in_order(tiles)), most=4)
 
 
-def _pair_name(first: str, second: str, face: str) -> Text:
+def pair_name(first: str, second: str, face: str) -> Text:
     return Text("{first} and {second} ({face})", first=first, second=second, face=group_name(face))
 
 
@@ -125,7 +125,7 @@ def no_reshuffle(loss: Loss) -> Text:
 
 def lost(loss: Loss, is_stuck: bool, can_reshuffle: bool, mistake: Sequence[str] | None) -> Text:
     state = Text("No pair is free, so the board is stuck.") if is_stuck else Text("This board cannot be won from here.")
-    cause = Text("It was lost when {pair} were removed together.", pair=_pair_name(*mistake)) if mistake else None
+    cause = Text("It was lost when {pair} were removed together.", pair=pair_name(*mistake)) if mistake else None
     return joined([state, cause, _way_back(loss), Text("You can also try a reshuffle.") if can_reshuffle else None])
 
 

@@ -32,6 +32,7 @@ class Auditor:
     def verdict(self):
         """What the hint rests on. A sentence that is false, or unknown here, fails."""
         assert self.pair in self.referee.moves(self.referee.all)
+        assert self.faces[min(self.pair)] in self.hint.stages[1].text, "A pad shows the reason by itself"
         checks = [method for name, method in vars(Auditor).items() if name.startswith("says_")]
         for stage in self.hint.stages:
             text, marks = str(stage.text), stage.marks
@@ -107,46 +108,47 @@ class Auditor:
         r"""That frees ([^.]+)"""
         return self.names(tiles, self.freed)
 
-    def says_last_pair(self):
-        r"""Only two are left and both are free\.[^.]+"""
-        return not self.rest and self.proves()
+    def says_last_pair(self, face):
+        r"""Only two ([^.]+) tiles are left, and both are free\.[^.]+"""
+        return self.says_where(face) and not self.rest and self.proves()
 
-    def says_all_free(self, count):
-        r"""All (\d+) that are left are free[^.]+"""
-        return len(self.face) == int(count) and self.face <= self.free and self.proves()
+    def says_all_free(self, face):
+        r"""Every ([^.]+) tile that is left is free[^.]+"""
+        return self.says_where(face) and self.face <= self.free and self.proves()
 
-    def says_only_pair(self):
-        r"""They make the only free pair[^.]+"""
-        return self.referee.moves(self.referee.all) == [self.pair] and self.proves()
+    def says_only_pair(self, face):
+        r"""Two ([^.]+) tiles make the only free pair[^.]+"""
+        return self.says_where(face) and self.referee.moves(self.referee.all) == [self.pair] and self.proves()
 
     def says_frees_the_rest(self, pair, tiles, count):
-        r"""Taking (\w\w and \w\w) frees the rest of this face: ([^.]+)\. All (\d+) can go in a row[^.]+"""
+        r"""Taking (\w\w and \w\w \([^.)]+\)) frees the rest of this face: ([^.]+)\. All (\d+) can go in a row[^.]+"""
         blocked = self.rest - self.free
         is_so = self.says_remove(pair) and blocked <= self.freed and int(count) == len(self.face)
         return is_so and self.names(tiles, blocked) and self.proves(blocked)
 
-    def says_forced(self, tiles, pair):
-        r"""The other two are ([^.]+)\. Neither is free until (\w\w or \w\w) has gone[^.]+"""
-        is_so = len(self.rest) == 2 and all(self.referee.holders[tile][0] & self.pair for tile in self.rest)
+    def says_forced(self, face, tiles, pair):
+        r"""The other two ([^.]+) tiles are ([^.]+)\. Neither is free until (\w\w or \w\w) has gone[^.]+"""
+        is_so = self.says_where(face) and len(self.rest) == 2
+        is_so = is_so and all(self.referee.holders[tile][0] & self.pair for tile in self.rest)
         return is_so and self.says_remove(pair) and self.names(tiles, self.rest) and self.proves(self.rest)
 
     def says_unseen(self):
         r"""You will see the hidden [^.]+ once you make the move"""
         return self.note("unseen") and all(self.referee.holders[tile][0] <= self.pair for tile in self.rest - self.seen)
 
-    def says_spare(self, tile):
-        r"""Three are free, and (\w\w) is in no tile's way\.[^.]+"""
-        return len(self.face & self.free) == 3 and self.can_wait(tile, self.rest, set())
+    def says_spare(self, face, tile):
+        r"""Three ([^.]+) tiles are free, and (\w\w) is in no tile's way\.[^.]+"""
+        return self.says_where(face) and len(self.face & self.free) == 3 and self.can_wait(tile, self.rest, set())
 
     def says_spare_afterwards(self, pair, tiles):
-        r"""Once (\w\w and \w\w) are gone, ([^.]+) in no tile's way\.[^.]+"""
+        r"""Once (\w\w and \w\w \([^.)]+\)) are gone, ([^.]+) in no tile's way\.[^.]+"""
         return self.says_remove(pair) and self.can_wait(tiles, self.rest, self.pair)
 
-    def says_run(self, steps):
-        r"""Follow these pairs: ((?:\d\. \w\w \w\w(?:, )?)+)"""
+    def says_run(self, face, steps):
+        r"""Follow these pairs, starting with ([^:]+): ((?:\d\. \w\w \w\w(?:, )?)+)"""
         pairs = [self.tiles(step) for step in steps.split(", ")]
         self.gone = self.referee.all - self.referee.replay(pairs)
-        return pairs[0] == self.pair
+        return self.says_where(face) and pairs[0] == self.pair
 
     def left_by_run(self):
         return {tile for gone in self.gone for tile in self.all_of(self.faces[gone])} - self.gone
@@ -160,12 +162,12 @@ class Auditor:
         return self.left_by_run() <= self.all_of(face) and self.can_wait(tiles, self.left_by_run(), self.gone)
 
     def says_part_of_the_way(self, pair, tiles):
-        r"""Taking (\w\w and \w\w) frees nothing yet, but it clears part of the way to ([^.]+)"""
+        r"""Taking (\w\w and \w\w \([^.)]+\)) frees nothing yet, but it clears part of the way to ([^.]+)"""
         held = self.behind(self.pair) - self.pair
         return self.says_remove(pair) and not self.freed and self.names(tiles, held) and self.note(REASON)
 
     def says_frees(self, pair, tiles):
-        r"""Taking (\w\w and \w\w) frees ([^.]+)"""
+        r"""Taking (\w\w and \w\w \([^.)]+\)) frees ([^.]+)"""
         return self.says_remove(pair) and self.names(tiles, self.freed) and self.note(REASON)
 
     def says_new_pair(self, tiles, face):

@@ -87,7 +87,7 @@ def test_a_hint_keeps_the_board_winnable_or_counts_the_moves_to_undo():
         (
             "0 0 0 B1 / 1 0 1 DR / 1 0 2 B1 / 4 0 0 B1 / 5 0 1 DR / 5 0 2 B1",
             "forced pair",
-            "The other two are AB and AE. Neither is free until AD or AG has gone",
+            "The other two Bamboo 1 tiles are AB and AE. Neither is free until AD or AG has gone",
             "AD AG",
         ),
     ],
@@ -218,8 +218,9 @@ def test_a_cleared_board_has_no_hint():
         PUZZLE.hint(PUZZLE.play(row("B1 B1"), "AB AC", 0).board, unhurried())
 
 
-def test_a_whole_hint_names_its_face_once():
-    assert PUZZLE.hint(PUZZLE.read(TRAP), unhurried()).text.count("Bamboo 1") == 1
+def test_a_hint_names_its_face_where_it_points_and_again_in_its_reason():
+    stages = PUZZLE.hint(PUZZLE.read(TRAP), unhurried()).stages
+    assert [stage.text.count("Bamboo 1") for stage in stages] == [1, 1, 0]
 
 
 def test_on_a_wide_board_the_pads_window_shows_the_pair_and_what_it_is_said_to_free():
