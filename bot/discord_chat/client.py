@@ -14,7 +14,7 @@ import discord
 from bot.app import App
 from bot.chat import Request, Response
 from bot.config import Shards
-from bot.discord_chat.delivery.api import Api, Connector
+from bot.discord_chat.delivery.api import Api
 from bot.discord_chat.delivery.channels import Channels
 from bot.discord_chat.delivery.outbox import UNSENDABLE, Outbox
 from bot.discord_chat.delivery.uplink import Uplink
@@ -45,7 +45,6 @@ class Tekateki(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            connector=Connector(limit=0),
             http_trace=self._api.trace,
             **sharding,
         )

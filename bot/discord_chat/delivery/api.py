@@ -10,7 +10,6 @@ from typing import Any
 
 import aiohttp
 import discord
-from aiohttp.connector import Connection
 
 from bot.discord_chat.delivery.tokens import steady_time
 from bot.discord_chat.failures import EDITED_TOO_OFTEN
@@ -73,15 +72,6 @@ class Api:
     ) -> None:
         if not isinstance(request.exception, discord.DiscordException):
             self.is_failing |= not _MESSAGE_ROUTES.isdisjoint(request.url.raw_parts)
-
-
-class Connector(aiohttp.TCPConnector):
-    """Has aiohttp write a form in one piece. It would otherwise send a packet for each part, heading and boundary."""
-
-    async def connect(self, req: aiohttp.ClientRequest, *args: Any, **kwargs: Any) -> Connection:
-        if isinstance(req.body, aiohttp.MultipartWriter):
-            await req.update_body(await req.body.as_bytes())
-        return await super().connect(req, *args, **kwargs)
 
 
 async def id_made_by(request: Coroutine[Any, Any, discord.abc.Snowflake]) -> int:
