@@ -56,9 +56,7 @@ class Palette:
         """Takes an RGB image, or one drawn in this palette's indices. `effort` is a zlib level, or `QUICKEST`."""
         image = image if image.mode == "P" else self.indexed(image)
         if effort == QUICKEST:
-            # Each row is padded with a 0, which serves as the next row's filter: none.
-            rows = memoryview(image.tobytes("raw", "P", image.width + 1))
-            return _quick_png(image.size, 8, self._colours, b"\0", rows[:-1])
+            return _quick_png(image.size, 8, self._colours, image.crop((-1, 0, *image.size)))  # 0 means no filter
         file = BytesIO()
         image.putpalette(self._colours)
         image.save(file, "PNG", compress_level=effort)
@@ -77,19 +75,16 @@ class Palette:
         packed = Image.frombytes("P", (width, height), renumbered.tobytes("raw", "P;4"))
         rows = ImageChops.subtract_modulo(packed.crop((-1, 0, width, height)), packed.crop((-1, -1, width, height - 1)))
         rows.paste(_UP_FILTER, (0, 0, 1, height))
-        colours = b"".join(self._colours[3 * index : 3 * index + 3] for index in indices)
-        return _quick_png(image.size, 4, colours, rows.tobytes())
+        return _quick_png(image.size, 4, b"".join(self._colours[3 * index : 3 * index + 3] for index in indices), rows)
 
 
-def _quick_png(size: tuple[int, int], bits: int, colours: bytes, *rows: bytes | memoryview) -> bytes:
+def _quick_png(size: tuple[int, int], bits: int, colours: bytes, rows: Image.Image) -> bytes:
     """Pillow's compression is most of the cost of a picture, and it cannot be given a faster library.
 
     Each of the rows starts with its filter's number.
     """
     header = struct.pack(">IIBBBBB", *size, bits, 3, 0, 0, 0)  # 3 means from a palette
-    packer = isal_zlib.compressobj(1)
-    pixels = b"".join([*map(packer.compress, rows), packer.flush()])
-    chunks = {b"IHDR": header, b"PLTE": colours, b"IDAT": pixels, b"IEND": b""}
+    chunks = {b"IHDR": header, b"PLTE": colours, b"IDAT": isal_zlib.compress(rows.tobytes(), 1), b"IEND": b""}
     return _PNG_SIGNATURE + b"".join(
         struct.pack(">I", len(data)) + name + data + struct.pack(">I", isal_zlib.crc32(name + data))
         for name, data in chunks.items()
