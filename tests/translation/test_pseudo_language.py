@@ -9,6 +9,7 @@ from bot.commands.core import language_choice
 from bot.languages import OWN_NAME
 from bot.languages import languages as spoken
 from bot.render import canvas
+from bot.render.uno import players, trail
 from bot.resources import ASSETS
 from solvers.wording import Language, Text
 from tests.bot.commands.conftest import no_errors_logged, room, seeded  # noqa: F401
@@ -60,8 +61,12 @@ async def test_no_english_is_left_in_any_command_or_game(room, monkeypatch):  # 
     for chooser in ("language_for", "language_named"):
         monkeypatch.setattr(language_choice, chooser, lambda _: pseudo)
     monkeypatch.setattr(app, "language_named", lambda _: pseudo)
-    drawn, text_sprite = set(), canvas._text
-    monkeypatch.setattr(canvas, "_text", lambda text, *rest: drawn.add(text) or text_sprite(text, *rest))
+    drawn = set()
+    for name in ("_text", "_name"):
+        sprite = getattr(canvas, name)
+        monkeypatch.setattr(canvas, name, lambda text, *rest, sprite=sprite: drawn.add(text) or sprite(text, *rest))
+    for holds_text in (canvas._badge, players._chip, trail._top_card_plate):
+        holds_text.cache_clear()
     tour = Tour(room)
     await tour.run()
     alt_texts = [picture.alt for picture in await tour.pictures()]

@@ -52,6 +52,7 @@ class Ruler:
         self.sizes, self.tiles, self.grid = [], [], None
         patch.setattr(Palette, "encode", self._header)
         patch.setattr(Palette, "in_four_bits", self._header)
+        patch.setattr(canvas, "_badge", canvas._badge.__wrapped__)
         for module, name, place in ((canvas, "_text", 1), (wordsearch, "draw_text", 3), (mahjong, "draw_text", 3)):
             patch.setattr(module, name, self._noting(getattr(module, name), place))
         for module, name in ((wordsearch, "_letter"), (kakuro, "_clue")):
