@@ -34,7 +34,8 @@ def check(board: Board, budget: Budget) -> Remark:
 
 
 def next_pair(board: Board, budget: Budget) -> Hint:
-    position, look = _unfinished(board), Look(board)
+    look = Look(board)
+    position = _unfinished(look.position)
     try:
         order = find_order(look.problem, budget) if look.pairs else None
     except GaveUp:
@@ -54,7 +55,7 @@ def next_pair(board: Board, budget: Budget) -> Hint:
 
 
 def free_tile(board: Board, name: str, budget: Budget) -> Hint:
-    position = _unfinished(board)
+    position = _unfinished(Position(board))
     target = tile_asked_about(board, position, name)
     plan = plan_removal(problem_of(board), target, position.labels, budget)
     focus = (position.labels[target],)
@@ -69,8 +70,7 @@ def free_tile(board: Board, name: str, budget: Budget) -> Hint:
     return Hint("free a tile", tuple(Remark(text, marks) for text in texts), cells, ", ".join(map(" ".join, pairs)))
 
 
-def _unfinished(board: Board) -> Position:
-    position = Position(board)
+def _unfinished(position: Position) -> Position:
     if not position.tiles:
         raise PuzzleError(sentences.CLEARED)
     return position
