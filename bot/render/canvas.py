@@ -123,9 +123,13 @@ def _name_levels(name: str, size: int) -> tuple[int, Box, bytes]:
     return mask.width, (left, top - mask.height // 2, right, bottom - mask.height // 2), mask.crop(box).tobytes()
 
 
+def badge_width(text: str, size: int) -> int:
+    return text_width(text, size) + size * 3 // 4
+
+
 @lru_cache(maxsize=128)
 def _badge(palette: Palette, shades: int, text: str, size: int, ink: Rgb, fill: Rgb, on: Rgb) -> Sprite:
-    width, height = text_width(text, size) + size * 3 // 4, size * 5 // 4
+    width, height = badge_width(text, size), size * 5 // 4
     canvas, middle = Canvas(palette, width, height, on), (width / 2, height // 2)
     canvas.plate(middle, (width, height), height // 2 - 1, fill)
     canvas.put(middle, _text(text, size, palette.ramp(ink, fill, shades)))

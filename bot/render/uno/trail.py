@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from bot.render.canvas import Canvas, Sprite
+from bot.render.canvas import Canvas, Sprite, badge_width
 from bot.render.lettering import text_width
 from bot.render.shapes import OFF, Pen, Shape, cross
 from bot.render.theme import INK, PAPER, UNO_WIDTH
@@ -126,6 +126,6 @@ def _draw_state(canvas: Canvas, view: HandView, y: int) -> None:
 @lru_cache(maxsize=128)
 def _size_of_pills(pills: tuple[str, ...], room: int) -> int:
     def width(size: int) -> int:
-        return sum(text_width(text, size) + size * 3 // 4 + _PILL_GAP for text in pills)
+        return sum(badge_width(text, size) + _PILL_GAP for text in pills)
 
     return next((size for size in (32, 28, 24, 20) if width(size) <= room), 16)
