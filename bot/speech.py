@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.chat import MAX_TEXT, Button, Form, Menu, Message, Row, markdown
+from bot.chat import MAX_TEXT, Form, Menu, Message, Row, markdown
 from solvers.wording import Language, Raw, shortened
 
 
@@ -18,7 +18,7 @@ def worded_message(message: Message, language: Language) -> Message:
 
 def _worded_row(row: Row, language: Language) -> Row:
     if not isinstance(row, Menu):
-        return tuple([Button(b.id, Raw(language.word(b.label)), b.style, b.emoji, b.disabled) for b in row])
+        return tuple(replace(button, label=Raw(language.word(button.label))) for button in row)
     options = tuple(
         replace(o, label=Raw(language.word(o.label)), description=o.description and Raw(language.word(o.description)))
         for o in row.options
